@@ -23,6 +23,13 @@ match($0, /:[0-9]+(:[0-9]+)?: (fatal )?error: /) {
         show("    " text)
     if (message ~ /not declared|undeclared|No such file|not found/ && message ~ /__|cuda|\.h|\.cuh/)
         may_be_missing = 1
+    if (message ~ /'(min|max)[(']/ && message ~ /ambiguous/)
+        show("    CUDA has no min or max for this mix of types. Cast one argument to the other's type.")
+    next
+}
+
+/note: .*couldn't (deduce|infer) template/ && !seen[file, number]++ {
+    show("    Name the template's type in the call, as in name<float>(...).")
     next
 }
 

@@ -37,6 +37,10 @@ edit 03 'partial[t] +=' 'asm("exit;"); partial[t] +='
 caught inline-ptx no-compile 03 'asm(' 'error: the simulator cannot run inline PTX'
 edit 05 '+= __shfl_down_sync' '+= __reduce_add_sync'
 caught missing-intrinsic no-compile 05 __reduce_add_sync error 'the simulator lacks it'
+edit 17 '- last_row, p.edges)' '- last_row, (size_t)p.edges)'
+caught min-of-two-widths no-compile 17 'end_edge = min(' error ambiguous 'Cast one argument'
+edit 17 'range_sum<float>(fetched' 'range_sum(fetched'
+caught template-with-no-type no-compile 17 'range_sum(fetched' error 'name<float>(...)'
 
 run judge 03 "$work/absent.cu"
 expect missing-file trouble 'is missing'

@@ -68,6 +68,12 @@ static void bit_tricks()
     CHECK(alignof(float4) == 16 && alignof(float3) == 4 && alignof(uchar2) == 2);
 }
 
+static void min_and_max()
+{
+    CHECK(min(-1, 2) == -1 && min(-1, 2u) == 2 && max(2ul, -1l) == ULONG_MAX);
+    CHECK(min(NAN, 1.0f) == 1 && max(1.0, NAN) == 1 && max(0.5f, 1e300) == 1e300);
+}
+
 __global__ void number_threads(int *out)
 {
     __shared__ int count;
@@ -225,6 +231,7 @@ int main()
 {
     RUN(shuffles_and_votes);
     RUN(bit_tricks);
+    RUN(min_and_max);
     RUN(three_dimensions);
     RUN(blocks_wait_for_each_other_in_any_order);
     RUN(grid_barriers);

@@ -101,18 +101,21 @@ SIM_PURE(double, __dadd_rn, (double a, double b), a + b)
 SIM_PURE(double, __dmul_rn, (double a, double b), (a * b))
 
 /* For floats these ignore a NaN, as fmin and fmax do. */
-template <typename A, typename B>
-static inline auto min(A a, B b) -> decltype(a + b)
-{
-    decltype(a + b) x = a, y = b;
-    return y < x || x != x ? y : x;
-}
+#define SIM_MIN_MAX(Result, A, B)                                                                  \
+    SIM_PURE(Result, min, (A a, B b), (Result)b < (Result)a || a != a ? (Result)b : (Result)a)     \
+    SIM_PURE(Result, max, (A a, B b), (Result)b > (Result)a || a != a ? (Result)b : (Result)a)
 
-template <typename A, typename B>
-static inline auto max(A a, B b) -> decltype(a + b)
-{
-    decltype(a + b) x = a, y = b;
-    return y > x || x != x ? y : x;
-}
+/* CUDA's overloads and no others, so that a mix which nvcc finds ambiguous, such as size_t with
+ * unsigned, is ambiguous here too. */
+#define SIM_MIN_MAX_FAMILY(Narrow, Wide)                                                           \
+    SIM_MIN_MAX(Narrow, Narrow, Narrow)                                                            \
+    SIM_MIN_MAX(Wide, Narrow, Wide)                                                                \
+    SIM_MIN_MAX(Wide, Wide, Narrow)                                                                \
+    SIM_MIN_MAX(Wide, Wide, Wide)
+
+SIM_MIN_MAX_FAMILY(int, unsigned)
+SIM_MIN_MAX_FAMILY(long, unsigned long)
+SIM_MIN_MAX_FAMILY(long long, unsigned long long)
+SIM_MIN_MAX_FAMILY(float, double)
 
 #endif
