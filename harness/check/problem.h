@@ -4,6 +4,8 @@
 
 #include "../sim/sim.h"
 
+#include <string.h>
+
 /* The size at which `make profile` counts. */
 #define PROFILE_SIZE 65536
 
@@ -52,6 +54,16 @@ void expect_success(cudaError_t error, const char *who);
 /* Has `queue` call the day's function on a stream of its own, or in a graph, and waits. */
 void call_on_stream(const char *who, cudaError_t (*queue)(const void *, cudaStream_t),
                     const void *arguments, bool in_graph);
+
+/* The float or double that a thread brings to a shuffle. */
+static inline float offered_number(const struct sim_event *offer)
+{
+    float narrow;
+    double wide;
+    memcpy(&narrow, &offer->value, sizeof narrow);
+    memcpy(&wide, &offer->value, sizeof wide);
+    return offer->is_double ? (float)wide : narrow;
+}
 
 /* The same on every run: a well-mixed number for each `index`. */
 static inline uint32_t seeded_number(size_t index)

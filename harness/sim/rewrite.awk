@@ -97,12 +97,13 @@ function declared_name(first, last,    j, name) {
 }
 
 # Keeps one variable as a static model, which gives its type, and returns the way to the real one.
-function rewrite_shared_variable(name, is_dynamic,    model) {
+function rewrite_shared_variable(name, is_dynamic,    model, element) {
     model = out[name] = "sim_model_" name
     if (is_dynamic && token[name + 2] == "]")
         out[name + 2] = "1]"
-    return "(*(decltype(" model ") *)sim_shared(&" model ", sizeof " model ", sizeof(" \
-           "sim_element_of(" model ")), \"" token[name] "\", " is_dynamic "))"
+    element = "sim_element<decltype(" model ")>::"
+    return "(*(decltype(" model ") *)sim_shared(&" model ", sizeof " model ", " element "bytes, " \
+           element "is_double, \"" token[name] "\", " is_dynamic "))"
 }
 
 function rewrite_shared(i, in_function,    first, last, j, angle, is_dynamic, name, real, uses) {

@@ -48,6 +48,7 @@ struct sim_region {
     const char *name;
     enum sim_space space;
     int device;
+    bool holds_doubles;    /* known only of shared memory */
     uint8_t *written;      /* a bit for each byte, in a byte for each word; NULL if all are */
     struct sim_word *past; /* who last used each word */
 };
@@ -89,6 +90,7 @@ struct sim_event {
     const char *address;
     size_t bytes;
     uint64_t value; /* a branch's direction, a shuffle's offer, or the thread that it read from */
+    bool is_double; /* the offer is the bits of a double */
 };
 
 struct sim_settings {

@@ -186,6 +186,7 @@ static void draw_units(const struct sim_event *event)
     if (event->kind == SIM_EVENT_OFFER) {
         float worth = (float)(int64_t)event->value * SMALL_UNIT;
         memcpy(&shown.value, &worth, sizeof worth);
+        shown.is_double = false;
     } else if (event->region && strcmp(event->region->name, "scratch") == 0) {
         if (event->bytes != sizeof units)
             return;

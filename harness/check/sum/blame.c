@@ -164,7 +164,7 @@ static void follow(const struct sim_event *event)
     if ((is_store || event->kind == SIM_EVENT_LOAD) && event->bytes == sizeof value)
         memcpy(&value, event->address, sizeof value);
     else if (event->kind == SIM_EVENT_OFFER)
-        memcpy(&value, &event->value, sizeof value);
+        value = offered_number(event);
     if (!(value >= 1))
         return;
     if (is_store) {

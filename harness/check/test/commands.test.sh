@@ -74,4 +74,19 @@ edit 03 'stride]; __syncthreads();' 'stride];'
 cp "$work/edited.cu" "$work/<a&b>.cu"
 run trace 03 "$work/<a&b>.cu" "$work/trace.svg"
 said+=$(<"$work/trace.svg")
-expect trace-marks-a-race solved 'made in a race' '! race' '&#60;a&#38;b&#62;.cu'
+expect trace-marks-a-race solved 'made in a race' '>! race' '&#60;a&#38;b&#62;.cu'
+
+# traced NAME DAY PHRASE...: the edited file's trace has these phrases.
+traced() {
+    run trace "$2" "$work/edited.cu" "$work/trace.svg"
+    expect "$1" solved "${@:3}"
+}
+
+edit 17 'range_sum<float>(fetched' 'range_sum<double>(fetched'
+traced trace-follows-shuffled-doubles 17 '1+3 2+4' '4+6' '10+26' '!(1)' '!steps are missing'
+edit 03 '__shared__ float' '__shared__ double' 'sizeof(float)' 'sizeof(double)'
+traced trace-follows-shared-doubles 03 '1+9 2+10' 'total[i] 136' '!(1)' '!steps are missing'
+edit 17 'range_sum<float>(fetched' 'range_sum<int>(fetched'
+traced trace-claims-no-loss-of-integers 17 'incoming[i] 36' 'steps are missing' '!never reaches'
+edit 17 'p.scratch[tile] = sum;' 'p.scratch[tile] = 0;'
+traced trace-shows-a-real-loss 17 '(1) (2) (3) (4) 5' 'never reaches the result'

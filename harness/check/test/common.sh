@@ -16,7 +16,7 @@ run() {
     said=$(tr -s ' \n' ' ' <"$work/said")
 }
 
-# expect NAME VERDICT [PHRASE...]: judges the last run.
+# expect NAME VERDICT [PHRASE...]: judges the last run. A phrase that starts with ! must be absent.
 expect() {
     local name=$1 verdict=$2 phrase
     shift 2
@@ -25,7 +25,10 @@ expect() {
         return
     fi
     for phrase in "$@"; do
-        if [[ $said != *"$phrase"* ]]; then
+        if [[ $phrase == '!'* && $said == *"${phrase:1}"* ]]; then
+            echo "FAILED $name: did not want \"${phrase:1}\" in: $said"
+            return
+        elif [[ $phrase != '!'* && $said != *"$phrase"* ]]; then
             echo "FAILED $name: wanted \"$phrase\" in: $said"
             return
         fi

@@ -34,6 +34,7 @@ struct picture {
     struct node nodes[MAX_NODES];
     int row_count, node_count, column_count;
     bool is_cut_short, has_many_blocks;
+    bool has_gaps; /* the sum is right, though not every input could be followed to it */
 };
 
 /* record.c: runs the day's small input, and fills in `picture` as it goes. */

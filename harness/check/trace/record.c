@@ -45,11 +45,20 @@ static int node_at(const struct sim_event *event, const char *address)
     return NO_NODE;
 }
 
-static float float_at(const void *address)
+/* Memory is taken to hold floats, unless it is known to hold doubles. */
+static size_t number_bytes(const struct sim_event *event)
 {
-    float value;
-    memcpy(&value, address, sizeof value);
-    return value;
+    return event->region && event->region->holds_doubles ? sizeof(double) : sizeof(float);
+}
+
+static float number_at(const struct sim_event *event, const char *address)
+{
+    union {
+        float narrow;
+        double wide;
+    } number;
+    memcpy(&number, address, number_bytes(event));
+    return event->region->holds_doubles ? (float)number.wide : number.narrow;
 }
 
 /* A counter, read as a float, is tiny. */
@@ -83,7 +92,7 @@ static int add_node(const struct sim_event *event, struct node node, struct row 
     if (node.address) {
         snprintf(row.name, sizeof row.name, "%s", event->region->name);
         row.is_shared = event->region->space == SIM_SHARED;
-        node.index = (node.address - event->region->start) / (ptrdiff_t)sizeof(float);
+        node.index = (node.address - event->region->start) / (ptrdiff_t)number_bytes(event);
         node.is_output = strcmp(event->region->name, problem.output) == 0;
     }
     node.block = event->block;
@@ -106,9 +115,11 @@ static void take_in(const struct sim_event *event, int node)
 static void note_load(const struct sim_event *event, const char *address)
 {
     int node = node_at(event, address);
-    if (node == NO_NODE && is_number(float_at(address)) && event->region->space != SIM_SHARED)
-        node = add_node(event, (struct node){.value = float_at(address), .address = address},
-                        (struct row){.launch = 1});
+    if (node == NO_NODE && is_number(number_at(event, address)) &&
+        event->region->space != SIM_SHARED)
+        node =
+            add_node(event, (struct node){.value = number_at(event, address), .address = address},
+                     (struct row){.launch = 1});
     take_in(event, node);
 }
 
@@ -173,11 +184,11 @@ static void note_store(const struct sim_event *event, const char *address)
 {
     int before = node_at(event, address);
     if (event->kind == SIM_EVENT_ATOMIC && before != NO_NODE) {
-        if (picture->nodes[before].value == float_at(address))
+        if (picture->nodes[before].value == number_at(event, address))
             return;
         take_in(event, before);
     }
-    if (give_out(event, float_at(address), address) != before && before != NO_NODE)
+    if (give_out(event, number_at(event, address), address) != before && before != NO_NODE)
         picture->nodes[before].is_overwritten = true;
 }
 
@@ -191,7 +202,7 @@ static void note_warp_event(const struct sim_event *event)
     if (is_shuffle)
         take_in(event, holder->offered);
     else
-        holder->offered = give_out(event, float_at(&event->value), NULL);
+        holder->offered = give_out(event, offered_number(event), NULL);
 }
 
 static void note_race(const struct sim_event *event)
@@ -223,7 +234,7 @@ static void observe(const struct sim_event *event)
         note_warp_event(event);
         break;
     default:
-        for (size_t at = 0; at + sizeof(float) <= event->bytes; at += sizeof(float))
+        for (size_t at = 0; at + number_bytes(event) <= event->bytes; at += number_bytes(event))
             (event->kind == SIM_EVENT_LOAD ? note_load : note_store)(event, event->address + at);
     }
 }

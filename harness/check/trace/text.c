@@ -106,6 +106,8 @@ static void print_legend(const struct picture *picture)
     puts(picture->node_count ? "\nAdditions of 0 are left out." : "No thread reads the input.");
     if (has_unused)
         puts("A value in (brackets) never reaches the result.");
+    if (picture->has_gaps)
+        puts("The sum is right, but some steps are missing: only floats and doubles are followed.");
     if (has_race)
         puts("A value marked ! was made in a race with another thread.");
     if (picture->is_cut_short)

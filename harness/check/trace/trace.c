@@ -18,6 +18,23 @@ const char *divider_above(const struct picture *drawn, int row)
     return drawn->rows[row].barriers != drawn->rows[row - 1].barriers ? "barrier" : NULL;
 }
 
+/* Numbers may travel in a form that cannot be followed, such as integers. If the result is the sum
+ * of the input all the same, then nothing is lost, and nothing may be drawn as lost. */
+static void excuse_gaps(const struct node *result)
+{
+    float sum = 0;
+    bool seems_lost = false;
+    for (int i = 0; i < picture->node_count; i++) {
+        if (picture->nodes[i].row == 0) {
+            sum += picture->nodes[i].value;
+            seems_lost |= !picture->nodes[i].is_used;
+        }
+    }
+    picture->has_gaps = seems_lost && sum == result->value;
+    for (int i = 0; i < picture->node_count; i++)
+        picture->nodes[i].is_used |= picture->has_gaps;
+}
+
 /* A node comes after its parents, so one pass backwards finds all that reaches the result. */
 static void mark_used(void)
 {
@@ -31,6 +48,8 @@ static void mark_used(void)
             picture->nodes[node->parents[parent]].is_used |= node->is_used;
         picture->has_many_blocks |= node->block != 0;
     }
+    if (result >= 0)
+        excuse_gaps(&picture->nodes[result]);
 }
 
 static void sort_parents(struct node *node)

@@ -91,7 +91,7 @@ struct thread_block_tile {
     }
     SIM_BUILTIN void sync()
     {
-        sim_warp(SIM_SYNC_WARP, mask(), 0, 0, 32, SIM_CALLER);
+        sim_warp(SIM_SYNC_WARP, mask(), 0, 0, 32, SIM_CALLER, false);
     }
     SIM_TILE_SHUFFLE(shfl, SIM_SHUFFLE_INDEX)
     SIM_TILE_SHUFFLE(shfl_up, SIM_SHUFFLE_UP)

@@ -34,8 +34,8 @@ static struct sim_region *add_variable(struct sim_block *block, size_t bytes, co
     return region;
 }
 
-void *sim_shared(const volatile void *model, size_t bytes, size_t element_bytes, const char *name,
-                 bool dynamic)
+void *sim_shared(const volatile void *model, size_t bytes, size_t element_bytes, bool holds_doubles,
+                 const char *name, bool dynamic)
 {
     struct sim_block *block = sim_running("shared memory", SIM_CALLER)->block;
     size_t dynamic_bytes = sim_grid.launch->shared_bytes;
@@ -57,5 +57,6 @@ void *sim_shared(const volatile void *model, size_t bytes, size_t element_bytes,
     block->shared_models[block->shared_count - 1] = model;
     region->name = name;
     region->element_bytes = element_bytes;
+    region->holds_doubles = holds_doubles;
     return region->start;
 }

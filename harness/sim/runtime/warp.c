@@ -140,7 +140,7 @@ void sim_check_stuck_warp(const struct sim_warp *warp)
 }
 
 uint64_t sim_warp(enum sim_warp_operation operation, unsigned mask, uint64_t value, int operand,
-                  int width, const void *code)
+                  int width, const void *code, bool is_double)
 {
     struct sim_thread *self = sim_running("a warp's shuffle or vote", code);
     if (operation != SIM_ACTIVE_MASK && !(mask >> self->lane & 1))
@@ -157,7 +157,8 @@ uint64_t sim_warp(enum sim_warp_operation operation, unsigned mask, uint64_t val
     self->request.operand = operand;
     self->request.width = width;
     if (is_shuffle(operation))
-        sim_emit((struct sim_event){.kind = SIM_EVENT_OFFER, .value = value});
+        sim_emit(
+            (struct sim_event){.kind = SIM_EVENT_OFFER, .value = value, .is_double = is_double});
 
     if (operation == SIM_ACTIVE_MASK) {
         self->warp->asking |= 1U << self->lane;

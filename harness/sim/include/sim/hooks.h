@@ -34,8 +34,8 @@ void sim_enter_host_function(const char *name);
 void sim_return_early(void);
 
 /* The running block's copy of the shared variable that `model` stands for. */
-void *sim_shared(const volatile void *model, size_t bytes, size_t element_bytes, const char *name,
-                 bool dynamic);
+void *sim_shared(const volatile void *model, size_t bytes, size_t element_bytes, bool holds_doubles,
+                 const char *name, bool dynamic);
 
 /* One loop that a thread is in. */
 struct sim_loop {
@@ -71,7 +71,7 @@ enum sim_warp_operation {
     SIM_ACTIVE_MASK
 };
 uint64_t sim_warp(enum sim_warp_operation operation, unsigned mask, uint64_t value, int operand,
-                  int width, const void *code);
+                  int width, const void *code, bool is_double);
 
 /* Waits for the block. Returns how many of its threads voted true. */
 int sim_barrier(bool vote, const void *code);

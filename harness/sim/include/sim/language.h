@@ -22,11 +22,15 @@ extern dim3 blockDim; /* not const, so that a read of it is seen: day 06 is abou
 constexpr int warpSize = 32;
 constexpr bool sim_is_checked = SIM_CHECKED;
 
-/* Only for sizeof: the innermost element of an array, or the variable itself. */
+/* Describes the innermost element of an array, or else the type itself. */
 template <typename T>
-T &sim_element_of(T &variable);
+struct sim_element {
+    static constexpr size_t bytes = sizeof(T);
+    static constexpr bool is_double = __is_same(const volatile T, const volatile double);
+};
 template <typename T, size_t N>
-auto sim_element_of(T (&array)[N]) -> decltype(sim_element_of(array[0]));
+struct sim_element<T[N]> : sim_element<T> {
+};
 
 #if SIM_CHECKED
 struct sim_loop_scope : sim_loop {

@@ -14,7 +14,8 @@ SIM_BUILTIN T sim_shuffle(sim_warp_operation operation, unsigned mask, T value, 
         T value;
     } word = {0};
     word.value = value;
-    word.bits = sim_warp(operation, mask, word.bits, operand, width, code);
+    word.bits =
+        sim_warp(operation, mask, word.bits, operand, width, code, sim_element<T>::is_double);
     return word.value;
 }
 
@@ -33,17 +34,17 @@ SIM_SHUFFLE(__shfl_xor_sync, SIM_SHUFFLE_XOR)
 
 SIM_BUILTIN unsigned __ballot_sync(unsigned mask, int vote)
 {
-    return sim_warp(SIM_BALLOT, mask, vote != 0, 0, 32, SIM_CALLER);
+    return sim_warp(SIM_BALLOT, mask, vote != 0, 0, 32, SIM_CALLER, false);
 }
 
 SIM_BUILTIN int __any_sync(unsigned mask, int vote)
 {
-    return sim_warp(SIM_BALLOT, mask, vote != 0, 0, 32, SIM_CALLER) != 0;
+    return sim_warp(SIM_BALLOT, mask, vote != 0, 0, 32, SIM_CALLER, false) != 0;
 }
 
 SIM_BUILTIN int __all_sync(unsigned mask, int vote)
 {
-    return sim_warp(SIM_ALL, mask, vote != 0, 0, 32, SIM_CALLER);
+    return sim_warp(SIM_ALL, mask, vote != 0, 0, 32, SIM_CALLER, false);
 }
 
 template <typename T>
@@ -54,17 +55,17 @@ SIM_BUILTIN unsigned __match_any_sync(unsigned mask, T value)
         T value;
     } word = {0};
     word.value = value;
-    return sim_warp(SIM_MATCH, mask, word.bits, 0, 32, SIM_CALLER);
+    return sim_warp(SIM_MATCH, mask, word.bits, 0, 32, SIM_CALLER, false);
 }
 
 SIM_BUILTIN void __syncwarp(unsigned mask = 0xffffffffu)
 {
-    sim_warp(SIM_SYNC_WARP, mask, 0, 0, 32, SIM_CALLER);
+    sim_warp(SIM_SYNC_WARP, mask, 0, 0, 32, SIM_CALLER, false);
 }
 
 SIM_BUILTIN unsigned __activemask()
 {
-    return sim_warp(SIM_ACTIVE_MASK, 0, 0, 0, 32, SIM_CALLER);
+    return sim_warp(SIM_ACTIVE_MASK, 0, 0, 0, 32, SIM_CALLER, false);
 }
 
 #endif
