@@ -33,7 +33,8 @@ code_of() {
     LC_ALL=C awk -f $here/code.awk
 }
 
-if [[ $(code_of <"$source") == "$(awk -f $here/exercise.awk "$day/solution.cu" | code_of)" ]]; then
+fresh=$(awk -f $here/exercise.awk "$day/solution.cu")
+if [[ $(code_of <"$source") == "$(code_of <<<"$fresh")" ]]; then
     awk '/TASK:/ { print FILENAME ":" FNR ": a task is waiting here" }' "$source"
     echo "Not started: $source is still as it came."
     [[ $command == judge ]] || echo "Add SOLUTION=1 to see the solution's $command."
@@ -52,3 +53,6 @@ if ! LC_ALL=C timeout $MAX_COMPILE_SECONDS harness/sim/simcc -Iharness -Ilib/inc
     exit $DOES_NOT_COMPILE
 fi
 "$work/program" "$command" "$source" "$@"
+verdict=$?
+[[ $command != judge || $verdict == 0 ]] || LC_ALL=C awk -f $here/empty.awk - "$source" <<<"$fresh"
+exit $verdict

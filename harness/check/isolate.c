@@ -30,9 +30,11 @@ static void keep_fault(const struct sim_fault *fault)
 {
     report->fault = *fault;
     report->has_fault = true;
-    const char *cure = problem.better_cure ? problem.better_cure(fault) : NULL;
-    if (cure)
-        snprintf(report->fault.cure, sizeof report->fault.cure, "%s", cure);
+    struct advice advice = problem.advise ? problem.advise(fault) : (struct advice){0};
+    if (advice.title)
+        snprintf(report->fault.title, sizeof report->fault.title, "%s", advice.title);
+    if (advice.cure)
+        snprintf(report->fault.cure, sizeof report->fault.cure, "%s", advice.cure);
 }
 
 static _Noreturn void run_child(void (*work)(struct trial), struct trial trial, int output)

@@ -121,7 +121,11 @@ enum verdict judge(const char *source)
     struct outcome idea = isolate(check_idea, (struct trial){.n = problem.largest});
     if (idea.failed) {
         print_failure(source, &idea);
-        puts("\nRight, but not solved: the result is right at every size, without today's idea.");
+        if (strcmp(idea.fault.title, TASK_WAITING) == 0)
+            puts("\nNot finished: what is written so far is right at every size.");
+        else
+            puts("\nRight, but not solved: the result is right at every size, without today's "
+                 "idea.");
         return NOT_THE_IDEA;
     }
     print_output(&first_to_print);

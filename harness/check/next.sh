@@ -1,6 +1,14 @@
 #!/usr/bin/env bash
-# Names the step that follows a solved day: next.sh DAY_FOLDER
+# Names the steps that follow a solved day: next.sh DAY_FOLDER
 set -euo pipefail
+
+name=${1#days/}
+if [[ -f harness/bench/topics/$name.c ]]; then
+    echo "\`make bench DAY=$((10#${name%%-*}))\` times this day's comparison."
+fi
+if [[ $name == *-pagerank ]]; then
+    echo "\`make pagerank GRAPH=edges.txt RANKS=ranks.csv\` ranks a graph of your own."
+fi
 
 for exercise in days/*/exercise.cu; do
     if [[ ${exercise%/*} > $1 ]]; then
@@ -9,4 +17,4 @@ for exercise in days/*/exercise.cu; do
         exit
     fi
 done
-echo "Next: that was the last exercise. \`make bench\` compares the whole ladder."
+echo "Next: that was the last exercise. \`make progress\` shows whether any is left."

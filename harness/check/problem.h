@@ -19,6 +19,11 @@ struct trial {
     bool explain;        /* this trial is known to give a wrong result: spend time on why */
 };
 
+/* A day's own words for a fault. Where one is NULL, the fault keeps what it has. */
+struct advice {
+    const char *title, *cure;
+};
+
 struct problem {
     const char *idea; /* completes "Solved: right at every size, and ..." */
     size_t largest;   /* the last and largest n to try */
@@ -30,11 +35,12 @@ struct problem {
      * calls sim_fail with the title WRONG_RESULT or, when asked to explain, a more telling one. */
     void (*run)(struct trial trial);
 
-    /* Runs only on code that is right. Calls sim_fail if the code does not use the day's idea. */
+    /* Runs only on code that is right. Calls sim_fail if the code does not use the day's idea,
+     * or, with the title TASK_WAITING, if `run` has passed over a task that is still empty. */
     void (*check_idea)(void);
 
-    /* May be NULL. Returns a cure that suits this day better than the fault's own, or NULL. */
-    const char *(*better_cure)(const struct sim_fault *fault);
+    /* May be NULL. Returns words that suit this day better than the fault's own. */
+    struct advice (*advise)(const struct sim_fault *fault);
 
     /* Calls the day's function on a few floats, among zeros, for `make trace`. It names the buffer
      * of the result `output`, and describes its input in `caption`. */
@@ -45,6 +51,7 @@ struct problem {
 };
 
 #define WRONG_RESULT "wrong result"
+#define TASK_WAITING "a task is still waiting"
 
 extern const struct problem problem;
 

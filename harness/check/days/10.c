@@ -47,7 +47,7 @@ static void check_idea(void)
     }
 }
 
-static const char *better_cure(const struct sim_fault *fault)
+static struct advice advise(const struct sim_fault *fault)
 {
     static char cure[sizeof fault->cure];
     if (made_to_fail) {
@@ -55,12 +55,13 @@ static const char *better_cure(const struct sim_fault *fault)
                  "In this run, your allocation number %u was made to fail, as on a full card. "
                  "Check each cudaMalloc. If one fails, free the earlier ones and return its error.",
                  made_to_fail);
-        return cure;
+        return (struct advice){.cure = cure};
     }
     if (strstr(fault->detail, "writes an address that belongs to no allocation"))
-        return "Today `total` is in host memory, which a kernel cannot reach. Have the kernel "
-               "write to memory from cudaMalloc, and copy the answer from there.";
-    return NULL;
+        return (struct advice){
+            .cure = "Today `total` is in host memory, which a kernel cannot reach. Have the kernel "
+                    "write to memory from cudaMalloc, and copy the answer from there."};
+    return (struct advice){0};
 }
 
 static void run_small(char *caption, size_t bytes)
@@ -72,7 +73,7 @@ const struct problem problem = {
     .run = sum_run,
     .idea = "one call picks the grid, allocates, waits and frees",
     .check_idea = check_idea,
-    .better_cure = better_cure,
+    .advise = advise,
     .largest = FILLS_LARGE_CARD,
     .large_card = LARGE_CARD,
     .may_wait = true,

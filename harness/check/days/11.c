@@ -79,12 +79,13 @@ static void check_idea(void)
     expect_one_query_to_serve(&call);
 }
 
-static const char *better_cure(const struct sim_fault *fault)
+static struct advice advise(const struct sim_fault *fault)
 {
     if (strstr(fault->detail, "but temp has room for"))
-        return "`temp` has exactly the bytes that your size query asked for. Ask for enough: "
-               "*temp_bytes counts bytes, not floats.";
-    return NULL;
+        return (struct advice){
+            .cure = "`temp` has exactly the bytes that your size query asked for. Ask for enough: "
+                    "*temp_bytes counts bytes, not floats."};
+    return (struct advice){0};
 }
 
 static void run_small(char *caption, size_t bytes)
@@ -96,7 +97,7 @@ const struct problem problem = {
     SUM_PROBLEM,
     .idea = "it neither allocates nor waits",
     .check_idea = check_idea,
-    .better_cure = better_cure,
+    .advise = advise,
     .largest = FILLS_LARGE_CARD,
     .large_card = LARGE_CARD,
     .run_small = run_small,

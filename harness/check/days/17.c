@@ -5,6 +5,7 @@ const struct problem problem = {
     .effort = 4,
     .run = pagerank_run,
     .check_idea = pagerank_expect_shared_work,
+    .advise = pagerank_advise,
     .largest = LARGEST_GRAPH,
     .run_small = pagerank_run_small,
     .output = "incoming",

@@ -26,11 +26,15 @@ extern const struct part pagerank_parts[];
 pagerank pagerank_from_lengths(const unsigned *lengths, unsigned nodes, unsigned offset);
 pagerank pagerank_skewed(size_t edges, unsigned offset); /* a hub, empty rows, dangling nodes */
 
-/* run.c. pagerank_call returns false if the part wrote no result at all, as one that is not
- * started does. */
-bool pagerank_call(int part, pagerank p, bool in_graph);
+/* run.c */
+extern int pagerank_latest_part; /* the one that is running, or that ran last */
+void pagerank_call(int part, pagerank p, bool in_graph);
+bool pagerank_try(int part, pagerank p); /* calls it; false if it writes no result at all */
 void pagerank_run(struct trial trial);
 void pagerank_run_small(char *caption, size_t bytes);
+
+/* advice.c */
+struct advice pagerank_advise(const struct sim_fault *fault);
 
 /* ideas.c */
 void pagerank_expect_shared_work(void);

@@ -15,12 +15,7 @@ const struct part pagerank_parts[] = {
     [UPDATE] = {"update_ranks", "task 5", update_ranks},
     [PLAN] = {"plan_tiles", "", plan_tiles}};
 
-static bool is_rubbish(const float *value)
-{
-    uint32_t bits;
-    memcpy(&bits, value, sizeof bits);
-    return bits == UINT32_MAX;
-}
+int pagerank_latest_part;
 
 struct part_call {
     const struct part *part;
@@ -33,19 +28,40 @@ static cudaError_t queue_part(const void *arguments, cudaStream_t stream)
     return call->part->call(call->p, stream);
 }
 
-bool pagerank_call(int part, pagerank p, bool in_graph)
+static void call_part(int part, pagerank p, bool in_graph)
 {
-    float *output = part == UPDATE ? p.share : p.incoming;
-    sim_spoil(output);
-    /* The given second pass of the update reads scratch, whether or not the first is written. */
-    expect_success(cudaMemset(p.scratch, 0xff, 4 * scratch_floats((size_t)p.nodes + p.edges)),
-                   "cudaMemset");
     struct part_call call = {&pagerank_parts[part], p};
+    pagerank_latest_part = part;
+    sim_spoil(part == UPDATE ? p.share : p.incoming);
     call_on_stream(call.part->name, queue_part, &call, in_graph);
-    for (unsigned node = 0; node < p.nodes; node++)
-        if (!is_rubbish(&output[node]))
+}
+
+void pagerank_call(int part, pagerank p, bool in_graph)
+{
+    sim_spoil(p.scratch);
+    call_part(part, p, in_graph);
+}
+
+static bool is_any_written(const float *values, unsigned count)
+{
+    for (unsigned i = 0; i < count; i++)
+        if (sim_is_written(&values[i]))
             return true;
     return false;
+}
+
+bool pagerank_try(int part, pagerank p)
+{
+    if (part != UPDATE) {
+        pagerank_call(part, p, false);
+        return is_any_written(p.incoming, p.nodes);
+    }
+    /* The given second pass reads scratch even if the task is empty, which is no fault yet. */
+    expect_success(cudaMemset(p.scratch, 0, 4 * scratch_floats((size_t)p.nodes + p.edges)),
+                   "cudaMemset");
+    float old_rank = p.rank[0];
+    call_part(UPDATE, p, false);
+    return is_any_written(p.share, p.nodes) || p.rank[0] != old_rank;
 }
 
 static bool is_near(float got, double wanted, double tolerance)
@@ -60,6 +76,13 @@ static const char *cure_for_row(int part, pagerank p, unsigned row, bool is_exac
     if (!is_exact)
         return "Sums of whole numbers are right, so this is rounding: a float that has grown large "
                "loses part of each small share. Add long runs in a double.";
+    bool is_missed = !sim_is_written(&p.incoming[row]);
+    if (is_missed && part == BY_WARP && row > 0)
+        return "Lane 0 of every warp must store its row's sum, even the 0 of an empty row. That "
+               "lane has threadIdx.x % WARP_SIZE == 0.";
+    if (is_missed && part == BY_TILE && row >= WARP_SIZE)
+        return "A tile may meet more than 32 rows, so loop over them, 32 at a time. Each row that "
+               "ends in the tile gets a sum, even if that is 0.";
     if (p.row_start[row] == p.row_start[row + 1])
         return "An empty row's sum is 0, and must be stored like any other.";
     if (part == BY_TILE && p.row_start[row + 1] + row >= WARP_SIZE)
@@ -71,7 +94,8 @@ static const char *cure_for_row(int part, pagerank p, unsigned row, bool is_exac
 
 static void check_gather(int part, pagerank p, bool in_graph, bool is_exact)
 {
-    if (!pagerank_call(part, p, in_graph) && part != BY_THREAD)
+    pagerank_call(part, p, in_graph);
+    if (part != BY_THREAD && !is_any_written(p.incoming, p.nodes))
         return;
     for (unsigned row = 0; row < p.nodes; row++) {
         unsigned begin = p.row_start[row], end = p.row_start[row + 1];
@@ -81,7 +105,7 @@ static void check_gather(int part, pagerank p, bool in_graph, bool is_exact)
         if (is_near(p.incoming[row], sum, is_exact ? 0 : TOLERANCE))
             continue;
         char found[40] = "was never written";
-        if (!is_rubbish(&p.incoming[row]))
+        if (sim_is_written(&p.incoming[row]))
             snprintf(found, sizeof found, "is %.9g", p.incoming[row]);
         sim_fail(NULL, is_exact ? "a row's sum is wrong" : "a long row's sum drifts",
                  cure_for_row(part, p, row, is_exact),
@@ -121,22 +145,40 @@ static void expect_value(const char *name, const float *got, double wanted, cons
                  name, *got, wanted);
 }
 
-static void check_update(pagerank p, bool in_graph, size_t seed)
+static void expect_stores(pagerank p, unsigned node, float old_rank)
 {
-    const float dangling_before = 0.25F;
-    float *before = sim_allocate(p.nodes, sizeof *before);
+    if (p.rank[node] == old_rank)
+        sim_fail(NULL, "a node is not updated",
+                 "Store each node's new rank in p.rank[]. A block has NODES_A_THREAD * BLOCK_SIZE "
+                 "nodes, so each thread must take several.",
+                 "After update_ranks, with nodes = %u, rank[%u] still has its old value.", p.nodes,
+                 node);
+    if (!sim_is_written(&p.share[node]))
+        sim_fail(NULL, "a node is not updated",
+                 "Every node needs a share: its new rank over its out-degree, or 0 if no edge "
+                 "leaves it.",
+                 "After update_ranks, share[%u] was never written.", node);
+}
+
+/* No new rank can equal the old one. */
+static void prepare_update(pagerank p, size_t seed)
+{
     expect_success(cudaMemset(p.incoming, 0, p.nodes * sizeof(float)), "cudaMemset");
     for (unsigned node = 0; node < p.nodes; node++) {
         uint32_t number = seeded_number(seed + node);
         p.incoming[node] = (float)(1 + number % 8) / (float)p.nodes;
-        p.rank[node] = before[node] = (number & 256 ? 16.0F : 0.125F) / (float)p.nodes;
+        p.rank[node] = (number & 256 ? 16.0F : 0.125F) / (float)p.nodes;
     }
-    *p.dangling = dangling_before;
+    *p.dangling = 0.25F;
     *p.change = 1;
-    if (!pagerank_call(UPDATE, p, in_graph) && p.rank[0] == before[0]) {
-        free(before);
-        return;
-    }
+}
+
+static void check_update(pagerank p, bool in_graph, size_t seed)
+{
+    prepare_update(p, seed);
+    float dangling_before = *p.dangling, *before = sim_allocate(p.nodes, sizeof *before);
+    memcpy(before, p.rank, p.nodes * sizeof *before);
+    pagerank_call(UPDATE, p, in_graph);
 
     double change = 0, dangling = 0;
     for (unsigned node = 0; node < p.nodes; node++) {
@@ -145,6 +187,7 @@ static void check_update(pagerank p, bool in_graph, size_t seed)
                       p.damping * (p.incoming[node] + (double)dangling_before / p.nodes);
         change += fabs(rank - before[node]);
         dangling += degree == 0 ? rank : 0;
+        expect_stores(p, node, before[node]);
         char name[32];
         snprintf(name, sizeof name, "rank[%u]", node);
         expect_value(name, &p.rank[node], rank,
@@ -167,8 +210,11 @@ void pagerank_run(struct trial trial)
     pagerank p = pagerank_skewed(trial.n, trial.offset);
     pagerank_call(PLAN, p, trial.in_graph);
     check_gathers(p, trial.in_graph, true);
-    if (trial.n == LARGEST_GRAPH || trial.in_graph)
+    if (trial.n == LARGEST_GRAPH)
         check_gathers(p, trial.in_graph, false);
+    prepare_update(p, 0);
+    if (!pagerank_try(UPDATE, p))
+        return;
     check_update(p, trial.in_graph, 0);
     if (trial.twice)
         check_update(p, trial.in_graph, p.nodes);
@@ -194,7 +240,7 @@ void pagerank_run_small(char *caption, size_t bytes)
     snprintf(caption, bytes, "one row of %u edges", p.edges);
     pagerank_call(PLAN, p, false);
     int part = BY_TILE;
-    while (part > BY_THREAD && !pagerank_call(part, p, false))
+    while (part > BY_THREAD && !pagerank_try(part, p))
         part--;
     snprintf(caption, bytes, "%s on one row of %u edges: the shares 1 to %d among zeros",
              pagerank_parts[part].name, p.edges, SHARES);

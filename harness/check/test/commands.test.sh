@@ -21,6 +21,14 @@ for problem in harness/check/days/*.c; do
     expect "stub-$day-compiles-and-fails" wrong 'Wrong:'
 done
 
+first_tasks 15 2
+line=$(grep -n 'Your code goes here' "$work/edited.cu" | cut -d: -f1)
+run judge 15 "$work/edited.cu"
+expect empty-task-is-named wrong "edited.cu:$line: this task is still empty"
+sed -i "${line}a (void)n;" "$work/edited.cu"
+run judge 15 "$work/edited.cu"
+expect begun-task-is-not-empty wrong '!still empty'
+
 stub 03 | as_windows_saves_it >"$work/it's saved.cu"
 run judge 03 "$work/it's saved.cu"
 expect resaved-stub not-started

@@ -54,6 +54,13 @@ edit() {
     echo "$text" >"$work/edited.cu"
 }
 
+# first_tasks DAY COUNT: writes $work/edited.cu, the day's exercise with its first tasks answered.
+first_tasks() {
+    awk -v count="$2" '/TASK:/ && count-- > 0 { kept = 1; sub(/TASK/, "Task") }
+        kept && /END TASK/ { kept = 0; next } 1' "$(folder_of "$1")/solution.cu" |
+        awk -f harness/check/exercise.awk >"$work/edited.cu"
+}
+
 # caught NAME VERDICT DAY LINE TITLE [PHRASE...]: the edited file gets that title, at the first line
 # that holds the text LINE, or at no line if that is empty.
 caught() {

@@ -247,3 +247,9 @@ void sim_spoil(void *buffer)
     memset(region->start, RUBBISH, region->bytes);
     memset(region->written, 0, word_count(region));
 }
+
+bool sim_is_written(const void *word)
+{
+    const struct sim_region *region = sim_region_holding(word, 4);
+    return region->written[(uintptr_t)word / 4 - (uintptr_t)region->start / 4];
+}

@@ -46,4 +46,8 @@ try cat $day/exercise.cu
 expect reset-with-no-solution-changes-nothing 0 'my work'
 
 try harness/check/next.sh days/07-grid-stride
-expect next-step 0 'days/08-vector-loads/README.md' 'make check DAY=8'
+expect next-step 0 'days/08-vector-loads/README.md' 'make check DAY=8' '!make bench'
+try harness/check/next.sh days/15-scan
+expect next-step-has-a-benchmark 0 'make bench DAY=15' 'make check DAY=16' '!make pagerank'
+try harness/check/next.sh days/17-pagerank
+expect next-step-after-the-last 0 'make bench DAY=17' 'make pagerank GRAPH='
