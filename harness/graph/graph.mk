@@ -16,7 +16,7 @@ $(if $(and $(COUNT),$(filter days/%,$(DAY_DIR))),$(error N= sizes the seeded gra
 endif
 
 graph-objects = $(patsubst %,$(BUILD)/$1/harness/graph/%.c.o,$2)
-GRAPH_OBJECTS = $(call graph-objects,host,build host read reference rmat rows support)
+GRAPH_OBJECTS = $(call graph-objects,host,build explain header host read reference rmat rows support)
 RANKING_OBJECTS = $(GRAPH_OBJECTS) $(TABLE_OBJECTS) $(call graph-objects,host,program/main program/save)
 
 # The card only runs the day's kernels here, so both programs take the library's host build.

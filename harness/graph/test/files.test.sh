@@ -57,6 +57,24 @@ same_as_clean 'no last newline'
 printf '%s %s\n' "${edges[@]}" | awk 'BEGIN { print "target,source" } { print $2 "," $1 }' >"$graph"
 same_as_clean 'the target first, if the header says so' 'from column 2 to column 1'
 
+# numbered HEADER ROW: each edge as ROW, which is printf's format for a row number and two ids.
+numbered() {
+    printf '%s %s\n' "${edges[@]}" |
+        awk -v header="$1" -v row="$2\n" 'BEGIN { print header } { printf row, NR, $1, $2 }' >"$graph"
+}
+
+numbered '"from" "to"' '"%s" %s %s'
+same_as_clean "R's write.table" 'from column 2 to column 3'
+numbered '"V1","V2","V3"' '"%s",%s,%s,0.5'
+same_as_clean "R's write.table, with its own names and a weight" 'from column 2 to column 3'
+numbered 'id,node1,node2' '%s,%s,%s'
+same_as_clean 'a column of edge ids before twin names' 'from column 2 to column 3'
+numbered 'id,source,target' '%s,%s,%s'
+same_as_clean 'a column of edge ids before named ends' 'only columns 2 and 3'
+takes 'whole weights that the header leaves out' 'from,to\n' '%s,%s,5\n' 'only columns 1 and 2'
+takes 'a source named id' 'id,friend,since\n' '%s,%s,2020\n' 'only columns 1 and 2'
+takes 'twin names that start like an index' 'id1,id2,id3\n' '%s,%s,5\n' 'only columns 1 and 2'
+
 # The reader takes 65,536 bytes at a time. Move that boundary through an edge and its CRLF.
 for padding in {65526..65533}; do
     takes "an edge after $padding bytes of comment" "#%$((padding - 1))s\r\n" '%s %s\r\n'
@@ -109,6 +127,12 @@ refuses 'Matrix Market' '%%%%MatrixMarket matrix coordinate pattern general\n2 2
 refuses 'an empty file' '' 1 'no edges'
 refuses 'comments alone' '# one\n# two\n' 2 'no edges'
 refuses 'a header alone' 'source,target\n' 1 'no edges'
+
+numbered 'from to' '%s %s %s'
+refused "R's row numbers with no quotes" 1 'may be row numbers'
+numbered 'id,citing,cited' '%s,%s,%s'
+run "$pagerank" "$graph"
+expect 'refuses a first column that may be edge ids' failure "$graph:1: column 1 may be row numbers"
 
 printf '#%65534s\r\n1 2\r\n3\r\n' '' >"$graph"
 refused 'at the right line, when a CRLF lies across two reads' 3 'only one field'
