@@ -133,7 +133,8 @@ __global__ void sum_tiles(pagerank p, unsigned tiles)
         return;
 
     /* TASK: 3. Rows plan[tile] to plan[tile + 1] meet this tile. Work out which edges it holds, and
-     * fetch their shares into shared memory. Then give each lane a row, and call range_sum. */
+     * fetch their shares into shared memory. Then loop over the rows, 32 at a time, as there may be
+     * many more than that: each lane takes one, and sums it with range_sum<float>. */
     /* Your code goes here. */
 }
 
