@@ -10,7 +10,7 @@
 
 cudaError_t thrust_norm(const float *in, size_t n, float *length, cudaStream_t stream)
 {
-    RETURN_THRUST_STATUS(*length = sqrtf(thrust::transform_reduce(
-                             thrust::cuda::par_nosync.on(stream), in, in + n,
-                             thrust::square<float>(), 0.0f, cuda::std::plus<float>())))
+    RETURN_THRUST_STATUS(*length = sqrtf(thrust::transform_reduce(thrust::cuda::par.on(stream), in,
+                                                                  in + n, thrust::square<float>(),
+                                                                  0.0f, cuda::std::plus<float>())))
 }
