@@ -13,6 +13,11 @@ typedef struct {
     u64 infinity; /* the bits of infinity; 0 for integers */
 } wf_scoring;
 
+WF_FUNCTION bool seeks_lowest(wf_scoring scoring)
+{
+    return scoring.flip & 1;
+}
+
 #define SCORING(Bits, Signed)                                                                      \
     typedef struct {                                                                               \
         Bits score;                                                                                \

@@ -5,6 +5,9 @@
 
 #include "internal.h"
 #include <math.h>
+#ifdef __CUDACC__
+#include <warpfold/device/arch.cuh>
+#endif
 
 #define OPERATOR(name, T, expression)                                                              \
     WF_FUNCTION T name##_##T(T a, T b)                                                             \
@@ -28,8 +31,13 @@ INTEGER_ORDER(u64)
 #define FLOAT_ORDER(T, with_sign_of)                                                               \
     OPERATOR(min, T, (b < a) | (b != b) | ((b == a) & (with_sign_of((T)1, b) < 0)) ? b : a)        \
     OPERATOR(max, T, (b > a) | (b != b) | ((b == a) & (with_sign_of((T)1, b) > 0)) ? b : a)
-FLOAT_ORDER(f32, copysignf)
 FLOAT_ORDER(f64, copysign)
+#ifdef __CUDA_ARCH__
+OPERATOR(min, f32, wf_min_or_nan(a, b))
+OPERATOR(max, f32, wf_max_or_nan(a, b))
+#else
+FLOAT_ORDER(f32, copysignf)
+#endif
 
 /* The sum or the product of nothing. */
 static inline const void *identity(wf_op op, wf_type accumulator)

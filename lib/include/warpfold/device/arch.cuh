@@ -20,6 +20,27 @@
 #define WF_RESIDENT_THREADS 1024
 #endif
 
+/* The lower and the higher of two floats. A NaN wins, and -0 is below +0. */
+static __device__ __forceinline__ float wf_min_or_nan(float a, float b)
+{
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+    asm("min.NaN.f32 %0, %0, %1;" : "+f"(a) : "f"(b));
+    return a;
+#else
+    return (b < a) | (b != b) | ((b == a) & (__float_as_int(b) < 0)) ? b : a;
+#endif
+}
+
+static __device__ __forceinline__ float wf_max_or_nan(float a, float b)
+{
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+    asm("max.NaN.f32 %0, %0, %1;" : "+f"(a) : "f"(b));
+    return a;
+#else
+    return (b > a) | (b != b) | ((b == a) & (__float_as_int(b) >= 0)) ? b : a;
+#endif
+}
+
 /* Asks for these bytes to be brought into the L2 cache, and does not wait. One
  * thread calls it for a whole tile. It is only a hint, and older cards, whose
  * caches are small, go without. */

@@ -8,13 +8,15 @@
 #include "group.cuh"
 #include "launch.cuh"
 
-/* With one group for each thread. Large tiles keep the card's accesses close to address order. */
-#define WF_TRANSFORM_BLOCK_SIZE 1024
+/* With one group for each thread. Large tiles keep the card's accesses close to address order. But
+ * with one input, too few loads are in flight while a large block waits for its last warp. */
+#define WF_TRANSFORM_BLOCK_SIZE(INPUTS) ((INPUTS) == 1 ? 256 : 1024)
 
 #define WF_TRANSFORM_WIDTH(A, B, Out)                                                              \
     (WF_COMMON_WIDTH(A, B) < WF_GROUP_WIDTH(sizeof(Out)) ? WF_COMMON_WIDTH(A, B)                   \
                                                          : WF_GROUP_WIDTH(sizeof(Out)))
-#define WF_TRANSFORM_TILE(A, B, Out) (WF_TRANSFORM_BLOCK_SIZE * WF_TRANSFORM_WIDTH(A, B, Out))
+#define WF_TRANSFORM_TILE(INPUTS, A, B, Out)                                                       \
+    (WF_TRANSFORM_BLOCK_SIZE(INPUTS) * WF_TRANSFORM_WIDTH(A, B, Out))
 
 /* Up to GROUPS groups for each thread, of `count` elements from `begin`. All of the loads are
  * issued before the first store. `count` is a whole number of groups. */
@@ -22,7 +24,7 @@ template <int INPUTS, int WIDTH, int GROUPS, typename Op, typename A, typename B
 __device__ __forceinline__ void wf_transform_groups(Op op, const A *a, const B *b, Out *out,
                                                     size_t begin, int count)
 {
-    const int ROW = WF_TRANSFORM_BLOCK_SIZE * WIDTH;
+    const int ROW = WF_TRANSFORM_BLOCK_SIZE(INPUTS) * WIDTH;
     size_t mine = begin + threadIdx.x * WIDTH;
     int ahead = count - (int)threadIdx.x * WIDTH;
 
@@ -49,11 +51,11 @@ __device__ __forceinline__ void wf_transform_groups(Op op, const A *a, const B *
 
 /* One tile a block. Tiles are counted from `lead` elements before the arrays (see wf_lead). */
 template <int INPUTS, typename Op, typename A, typename B, typename Out>
-__global__ void __launch_bounds__(WF_TRANSFORM_BLOCK_SIZE)
+__global__ void __launch_bounds__(WF_TRANSFORM_BLOCK_SIZE(INPUTS))
     wf_transform_tiles(Op op, const A *a, const B *b, Out *out, size_t n, unsigned lead,
                        unsigned full_tiles)
 {
-    const int WIDTH = WF_TRANSFORM_WIDTH(A, B, Out), TILE = WF_TRANSFORM_TILE(A, B, Out);
+    const int WIDTH = WF_TRANSFORM_WIDTH(A, B, Out), TILE = WF_TRANSFORM_TILE(INPUTS, A, B, Out);
     size_t begin = (size_t)blockIdx.x * TILE - lead;
     if (blockIdx.x - (lead != 0) < full_tiles) {
         wf_transform_groups<INPUTS, WIDTH, 1>(op, a, b, out, begin, TILE);
@@ -70,7 +72,7 @@ template <int INPUTS, typename Op, typename A, typename B, typename Out>
 wf_status wf_transform_launch(const wf_call *call, void *, wf_stream stream)
 {
     const int WIDTH = WF_TRANSFORM_WIDTH(A, B, Out);
-    const size_t TILE = WF_TRANSFORM_TILE(A, B, Out), MOST_BLOCKS = 0x7fffffff;
+    const size_t TILE = WF_TRANSFORM_TILE(INPUTS, A, B, Out), MOST_BLOCKS = 0x7fffffff;
     Op op = call->parameters ? *(const Op *)call->parameters : Op{};
     const A *a = (const A *)call->in[0].start;
     const B *b = (const B *)call->in[1].start;
@@ -87,7 +89,7 @@ wf_status wf_transform_launch(const wf_call *call, void *, wf_stream stream)
     unsigned full_tiles = aligned && whole > 0 ? (unsigned)whole - (lead != 0) : 0;
     void *arguments[] = {&op, &a, &b, &out, &n, &lead, &full_tiles};
     return wf_cuda(cudaLaunchKernel(wf_transform_tiles<INPUTS, Op, A, B, Out>, (unsigned)tiles,
-                                    WF_TRANSFORM_BLOCK_SIZE, arguments, 0, stream));
+                                    WF_TRANSFORM_BLOCK_SIZE(INPUTS), arguments, 0, stream));
 }
 
 template <int INPUTS, typename Op, typename A, typename B, typename Out>
