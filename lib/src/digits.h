@@ -1,4 +1,4 @@
-/* The arithmetic of the exact sum, as both back ends run it. It is all in integers.
+/* The exact sum's digits, and their rounding, as both back ends run it.
  *
  * A finite float is a whole number times a power of two. So a fixed-point number that is long
  * enough holds any sum of them exactly, and adding to it is associative. Its digits are worth 32
@@ -17,58 +17,12 @@ enum {
     MINUS_INFINITY_COUNT
 };
 
-/* Floats go to 16 bins first, by the top half of their exponent. The other half is a shift, and
- * 24 bits shifted by up to 15 leave room in a 64-bit bin for 2^23 terms. */
-#define FLOAT_BINS 16
-#define FLOAT_BIN_POSITION(bin) (POSITION_OF_ONE - 150 + 16 * (bin))
-
-/* The digits that a sum of up to WF_MAX_COUNT floats can reach. */
-#define FLOAT_DIGITS_BEGIN 29
-#define FLOAT_DIGITS_END 41
-
 /* Left alone, nvcc would hold all the digits in registers, and starve the kernel's main loop. */
 #ifdef __CUDA_ARCH__
 #define UNROLL_A_LITTLE _Pragma("unroll 4")
 #else
 #define UNROLL_A_LITTLE
 #endif
-
-WF_FUNCTION unsigned float_bin(u32 bits)
-{
-    return bits >> 27 & 15;
-}
-
-WF_FUNCTION i64 float_in_bin(u32 bits)
-{
-    /* A subnormal has no leading 1, and its exponent of 0 stands for 1, so it is its bits doubled.
-     * For it alone, that is the smaller of these two. */
-    u32 normal = (bits & 0x7fffff) | 0x800000, doubled = bits << 1;
-    i32 whole = (i32)(doubled < normal ? doubled : normal);
-    i32 sign = (i32)bits >> 31 | 1;
-    return (i64)whole * (i32)((u32)sign << (bits >> 23 & 15));
-}
-
-/* A number cut at the digits' borders: part[k] belongs to digit first + k. */
-typedef struct {
-    unsigned first;
-    i64 part[3];
-} digit_parts;
-
-WF_FUNCTION digit_parts cut_into_digits(i64 whole, unsigned position)
-{
-    unsigned shift = position % 32;
-    u64 low = (u64)whole << shift;
-    digit_parts parts = {position / 32, {(u32)low, (u32)(low >> 32), whole >> 32 >> (32 - shift)}};
-    return parts;
-}
-
-WF_FUNCTION digit_parts cut_double(u64 bits)
-{
-    unsigned exponent = bits >> 52 & 0x7ff;
-    i64 fraction = (i64)(bits << 12 >> 12);
-    i64 whole = exponent ? fraction | (i64)1 << 52 : 2 * fraction;
-    return cut_into_digits((i64)bits < 0 ? -whole : whole, POSITION_OF_ONE - 1075 + exponent);
-}
 
 typedef struct {
     int precision;       /* in bits, with the leading 1 */
@@ -155,6 +109,10 @@ WF_FUNCTION u64 round_words(i64 *words, int begin, int end, size_t bytes)
         return 0;
     return round_magnitude(words, begin, top, format) | (negative ? format.sign : 0);
 }
+
+/* The leaves of a wf_host_reduction whose accumulator is a wf_exact. */
+void wf_exact_leaf_of_floats(const wf_call *call, size_t begin, size_t end, void *out);
+void wf_exact_leaf_of_doubles(const wf_call *call, size_t begin, size_t end, void *out);
 
 /* The kernel for floats or doubles. The call's result is a float, a double, or a wf_exact: one that
  * is posted to a mailbox is this call's own sum, and one in device memory is added to. */

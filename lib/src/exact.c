@@ -1,47 +1,6 @@
-/* The exact sum: the entry points, the accumulator, and the host's loops. */
+/* The exact sum: the entry points, and the accumulator. */
 #include "device.h"
 #include "digits.h"
-#include <string.h>
-
-#define BIN_COPIES 4 /* so that an addition need not wait for the one before it */
-
-static void add_parts(wf_exact *sum, digit_parts parts)
-{
-    for (int k = 0; k < 3; k++)
-        sum->words[parts.first + k] += parts.part[k];
-}
-
-static void count_if_not_finite(wf_exact *sum, u64 bits, size_t bytes)
-{
-    int counter = counter_for(bits, format_of(bytes));
-    if (counter)
-        sum->words[counter]++;
-}
-
-static void leaf_of_floats(const wf_call *call, size_t begin, size_t end, void *out)
-{
-    const u32 *in = call->in[0].start;
-    wf_exact *sum = memset(out, 0, sizeof *sum);
-    i64 bins[BIN_COPIES][FLOAT_BINS] = {{0}};
-    for (size_t i = begin; i < end; i++) {
-        bins[i % BIN_COPIES][float_bin(in[i])] += float_in_bin(in[i]);
-        if ((~in[i] & 0x7f800000) == 0)
-            count_if_not_finite(sum, in[i], sizeof *in);
-    }
-    for (int copy = 0; copy < BIN_COPIES; copy++)
-        for (int bin = 0; bin < FLOAT_BINS; bin++)
-            add_parts(sum, cut_into_digits(bins[copy][bin], FLOAT_BIN_POSITION(bin)));
-}
-
-static void leaf_of_doubles(const wf_call *call, size_t begin, size_t end, void *out)
-{
-    const u64 *in = call->in[0].start;
-    wf_exact *sum = memset(out, 0, sizeof *sum);
-    for (size_t i = begin; i < end; i++) {
-        add_parts(sum, cut_double(in[i]));
-        count_if_not_finite(sum, in[i], sizeof *in);
-    }
-}
 
 static void merge(wf_exact *sum, const wf_exact *other)
 {
@@ -69,7 +28,8 @@ static wf_status on_host(const wf_call *call)
 {
     wf_exact sum;
     bool floats = call->in[0].element_size == sizeof(float);
-    wf_host_reduction reduction = {sizeof sum, floats ? leaf_of_floats : leaf_of_doubles, combine};
+    wf_host_reduction reduction = {
+        sizeof sum, floats ? wf_exact_leaf_of_floats : wf_exact_leaf_of_doubles, combine};
     WF_TRY(wf_host_reduce(call, &reduction, &sum));
     if (call->result.element_size == sizeof sum)
         *(wf_exact *)call->result.start = sum;

@@ -1,30 +1,26 @@
 /* The exact sum's kernel.
  *
- * Each thread has 16 bins of its own in shared memory, so an element costs a few integer
- * operations, with no atomics and no bank conflicts. Now and then a block moves its bins into its
- * own digits, and at the end it adds those to the grid's. Integer sums take any order, so atomics
- * may do that. Block 0 rounds. Tiles are handed out as in warpfold/device/reduce.cuh, which gives
- * the reasons. */
-#include "digits.h"
+ * Each block sums its tiles as exact_bins.cuh says, and at the end adds its words to the grid's.
+ * Integer sums take any order, so atomics may do that. Block 0 takes only the two ends of the
+ * array, and rounds. Tiles are handed out, and a block's first warp is kept for errands, as in
+ * warpfold/device/reduce.cuh, which gives the reasons. */
+#include "exact_bins.cuh"
 #include <cooperative_groups.h>
-#include <warpfold/device/group.cuh>
+#include <warpfold/device/arch.cuh>
 #include <warpfold/device/launch.cuh>
 #include <warpfold/device/slot.cuh>
 
-#define BLOCK_SIZE 256
-#define BINS 16
-#define LOADS 8
+#define LOADERS 15
+#define BLOCK_SIZE ((LOADERS + 1) * WF_WARP_SIZE)
 #define FIXED_ROUNDS 3
-#define TILE_VECTORS (LOADS * BLOCK_SIZE)
 
-/* A bin of every thread in a block, added up, must fit in 63 bits: 39 for a float, 8 for the
- * threads, and so 15 for the terms of one thread. The last bit is room for the ends of the
- * array. */
-#define TILES_A_BATCH ((1 << 15) / (4 * LOADS))
+/* Doubles take longer to bin, so they have smaller tiles, and more blocks to keep memory busy. */
+#define LOADS_A_THREAD(Bits) BY_TYPE(Bits, 8, 4)
+#define BLOCKS_WANTED(Bits) BY_TYPE(Bits, 2, 3)
 
-/* For doubles the bins are digits themselves: a window that holds magnitudes from about 2^-204 to
- * 2^244. Others go straight to the block's digits, by atomics, which is as exact but slower. */
-#define WINDOW_BEGIN 26
+#define TILE_VECTORS(Bits) (LOADERS * WF_WARP_SIZE * LOADS_A_THREAD(Bits))
+#define TILES_A_BATCH(Bits)                                                                        \
+    (TERMS_A_BATCH(Bits) / (LOADERS * LOADS_A_THREAD(Bits) * WF_GROUP_WIDTH(sizeof(Bits))))
 
 /* Every block adds ARRIVAL to each of the grid's words, along with its own word, which is far
  * smaller. So a word itself shows when it is complete, with no fence and no barrier. */
@@ -37,85 +33,6 @@ typedef struct {
     __align__(128) unsigned tickets;
 } grid_sum;
 
-typedef struct {
-    i64 bins[BINS][BLOCK_SIZE];
-    i64 words[WF_EXACT_WORDS];
-} block_sum;
-
-static __device__ void add_atomically(i64 *word, i64 value)
-{
-    if (value != 0)
-        atomicAdd((unsigned long long *)word, (unsigned long long)value);
-}
-
-static __device__ __forceinline__ void add_parts_atomically(i64 *words, digit_parts parts)
-{
-    for (int k = 0; k < 3; k++)
-        add_atomically(&words[parts.first + k], parts.part[k]);
-}
-
-static __device__ __noinline__ void count_if_not_finite(i64 *words, u64 bits, size_t bytes)
-{
-    int counter = counter_for(bits, format_of(bytes));
-    if (counter)
-        add_atomically(&words[counter], 1);
-}
-
-static __device__ __noinline__ void add_far_double(i64 *words, u64 bits)
-{
-    add_parts_atomically(words, cut_double(bits));
-    count_if_not_finite(words, bits, sizeof bits);
-}
-
-/* The overloads for floats, as their bits. */
-template <int COUNT>
-static __device__ __forceinline__ void add_elements(block_sum *sum, const u32 *elements)
-{
-    /* Zero times anything that is not finite is NaN: one operation an element. Testing first also
-     * makes the compiler issue all of the loads before it starts on the bins. */
-    float probe = 0;
-#pragma unroll
-    for (int k = 0; k < COUNT; k++)
-        probe = fmaf(__uint_as_float(elements[k]), 0.0f, probe);
-    if (probe != probe) {
-#pragma unroll
-        for (int k = 0; k < COUNT; k++)
-            count_if_not_finite(sum->words, elements[k], sizeof(u32));
-    }
-    i64 *my_bins = &sum->bins[0][threadIdx.x];
-#pragma unroll
-    for (int k = 0; k < COUNT; k++)
-        my_bins[float_bin(elements[k]) * BLOCK_SIZE] += float_in_bin(elements[k]);
-}
-
-static __device__ unsigned position_of_bin(unsigned bin, u32)
-{
-    return FLOAT_BIN_POSITION(bin);
-}
-
-/* The overloads for doubles. */
-template <int COUNT>
-static __device__ __forceinline__ void add_elements(block_sum *sum, const u64 *elements)
-{
-#pragma unroll
-    for (int k = 0; k < COUNT; k++) {
-        digit_parts parts = cut_double(elements[k]);
-        unsigned bin = parts.first - WINDOW_BEGIN;
-        if (bin < BINS - 2) {
-#pragma unroll
-            for (int part = 0; part < 3; part++)
-                sum->bins[bin + part][threadIdx.x] += parts.part[part];
-        } else if (elements[k] << 1 != 0) {
-            add_far_double(sum->words, elements[k]);
-        }
-    }
-}
-
-static __device__ unsigned position_of_bin(unsigned bin, u64)
-{
-    return 32 * (WINDOW_BEGIN + bin);
-}
-
 /* The array as a head of single elements, 16-byte vectors from the start of a line, and a tail. */
 typedef struct {
     size_t n, head, vectors;
@@ -123,73 +40,28 @@ typedef struct {
 } layout;
 
 template <typename Bits>
-static __device__ void add_tile(block_sum *sum, const Bits *in, layout parts, unsigned tile)
+static __device__ void add_tile(block_sum<Bits> *sum, const Bits *in, layout parts, unsigned tile)
 {
-    const int WIDTH = WF_GROUP_WIDTH(sizeof(Bits));
-    size_t begin = (size_t)tile * TILE_VECTORS;
-    int ahead = (int)wf_smaller(parts.vectors - begin, TILE_VECTORS) - (int)threadIdx.x;
-    const Bits *mine = in + parts.head + (begin + threadIdx.x) * WIDTH;
+    const int WIDTH = WF_GROUP_WIDTH(sizeof(Bits)), LOADS = LOADS_A_THREAD(Bits);
+    size_t begin = (size_t)tile * TILE_VECTORS(Bits);
+    unsigned first = (wf_warp() - 1) * WF_WARP_SIZE * LOADS + wf_lane();
+    int ahead = (int)wf_smaller(parts.vectors - begin, TILE_VECTORS(Bits)) - (int)first;
+    const Bits *mine = in + parts.head + (begin + first) * WIDTH;
     Bits elements[LOADS * WIDTH] = {};
 #pragma unroll
     for (int load = 0; load < LOADS; load++)
-        if (load * BLOCK_SIZE < ahead)
-            wf_stream_group<WIDTH>(elements + load * WIDTH, mine + load * BLOCK_SIZE * WIDTH);
-    add_elements<LOADS * WIDTH>(sum, elements);
+        if (load * WF_WARP_SIZE < ahead)
+            wf_stream_group<WIDTH>(elements + load * WIDTH, mine + load * WF_WARP_SIZE * WIDTH);
+    if (ahead > 0)
+        add_elements<LOADS * WIDTH>(sum, elements);
 }
 
 template <typename Bits>
-static __device__ void add_ends(block_sum *sum, const Bits *in, layout parts)
+static __device__ void add_ends(block_sum<Bits> *sum, const Bits *in, layout parts)
 {
     size_t skipped = threadIdx.x < parts.head ? 0 : parts.vectors * WF_GROUP_WIDTH(sizeof(Bits));
     if (threadIdx.x + skipped < parts.n)
         add_elements<1>(sum, in + threadIdx.x + skipped);
-}
-
-/* Half a warp adds up each bin, and puts it into the block's digits. */
-template <typename Bits>
-static __device__ void gather_bins(block_sum *sum)
-{
-    const unsigned TEAM = BLOCK_SIZE / BINS;
-    unsigned bin = threadIdx.x / TEAM, member = threadIdx.x % TEAM;
-    i64 total = 0;
-#pragma unroll
-    for (unsigned k = 0; k < BINS; k++)
-        total += sum->bins[bin][k * TEAM + member];
-#pragma unroll
-    for (unsigned distance = TEAM / 2; distance > 0; distance /= 2)
-        total += wf_shuffle_down(total, distance);
-    if (member == 0 && total != 0)
-        add_parts_atomically(sum->words, cut_into_digits(total, position_of_bin(bin, Bits())));
-}
-
-/* This thread's word of the block's, after one step of carrying. That leaves it under 2^33. */
-static __device__ i64 carried_word(const i64 *words)
-{
-    unsigned word = threadIdx.x;
-    if (word >= WF_EXACT_WORDS)
-        return 0;
-    i64 own = word < DIGITS - 1 ? (i64)(u32)words[word] : words[word];
-    return own + (word > 0 && word < DIGITS ? words[word - 1] >> 32 : 0);
-}
-
-/* Starts a batch, with empty bins, and with `word` as this thread's word of the block's. */
-static __device__ void start_batch(block_sum *sum, i64 word)
-{
-#pragma unroll
-    for (int bin = 0; bin < BINS; bin++)
-        sum->bins[bin][threadIdx.x] = 0;
-    if (threadIdx.x < WF_EXACT_WORDS)
-        sum->words[threadIdx.x] = word;
-}
-
-/* Ends one, and returns this thread's word. */
-template <typename Bits>
-static __device__ i64 end_batch(block_sum *sum)
-{
-    __syncthreads();
-    gather_bins<Bits>(sum);
-    __syncthreads();
-    return carried_word(sum->words);
 }
 
 static __device__ i64 await_word(const volatile i64 *word)
@@ -201,71 +73,97 @@ static __device__ i64 await_word(const volatile i64 *word)
     return seen;
 }
 
-/* For block 0. `words` is shared memory to work in. */
-template <typename Bits>
-static __device__ void deliver(const grid_sum *all, i64 *words, wf_array result,
+/* In these two, `mine` is this thread's word of the whole sum, and `words` is room to work in. */
+static __device__ void deliver_accumulator(i64 mine, i64 *words, i64 *running,
+                                           wf_slot_word *mailbox)
+{
+    unsigned word = threadIdx.x;
+    if (word < WF_EXACT_WORDS)
+        words[word] = mine + (mailbox ? 0 : running[word]);
+    __syncthreads();
+    if (word == 0)
+        carry_digits(words, 0, DIGITS, 1);
+    __syncthreads();
+    if (word < WF_EXACT_WORDS && mailbox)
+        wf_slot_post(wf_slot<i64>(mailbox, word), words[word]);
+    else if (word < WF_EXACT_WORDS)
+        running[word] = words[word];
+}
+
+/* One thread rounds, while the whole card waits, so it is given only the digits in use. */
+static __device__ void deliver_rounded(i64 mine, i64 *words, int *lowest, int *highest,
+                                       wf_array result, wf_slot_word *mailbox)
+{
+    int word = (int)threadIdx.x;
+    if (word < WF_EXACT_WORDS)
+        words[word] = mine;
+    if (word < DIGITS && mine != 0) {
+        atomicMin(lowest, word);
+        atomicMax(highest, word);
+    }
+    __syncthreads();
+    if (word != 0)
+        return;
+    int end = min(*highest + 2, DIGITS); /* with one more digit, for the carry */
+    u64 bits = round_words(words, min(*lowest, *highest), end, result.element_size);
+    if (result.element_size == sizeof(float))
+        wf_deliver((u32)bits, (u32 *)result.start, mailbox);
+    else
+        wf_deliver(bits, (u64 *)result.start, mailbox);
+}
+
+static __device__ void collect(const grid_sum *all, i64 *words, wf_array result,
                                wf_slot_word *mailbox)
 {
-    bool rounds = result.element_size != sizeof(wf_exact);
-    bool adds_on = !rounds && !mailbox;
-    i64 *running = (i64 *)result.start;
-    unsigned word = threadIdx.x;
-    __syncthreads();
-    if (word < WF_EXACT_WORDS)
-        words[word] = await_word(&all->words[word]) + (adds_on ? running[word] : 0);
-    __syncthreads();
-
-    if (!rounds) {
-        if (word == 0)
-            carry_digits(words, 0, DIGITS, 1);
-        __syncthreads();
-        if (word < WF_EXACT_WORDS && mailbox)
-            wf_slot_post(wf_slot<i64>(mailbox, word), words[word]);
-        else if (word < WF_EXACT_WORDS)
-            running[word] = words[word];
-    } else if (word == 0) {
-        u64 bits =
-            sizeof(Bits) == sizeof(float)
-                ? round_words(words, FLOAT_DIGITS_BEGIN, FLOAT_DIGITS_END, result.element_size)
-                : round_words(words, 0, DIGITS, result.element_size);
-        if (result.element_size == sizeof(float))
-            wf_deliver((u32)bits, (u32 *)result.start, mailbox);
-        else
-            wf_deliver(bits, (u64 *)result.start, mailbox);
+    __shared__ int lowest, highest;
+    if (threadIdx.x == 0) {
+        lowest = DIGITS;
+        highest = 0;
     }
+    __syncthreads();
+    i64 mine = threadIdx.x < WF_EXACT_WORDS ? await_word(&all->words[threadIdx.x]) : 0;
+    if (result.element_size == sizeof(wf_exact))
+        deliver_accumulator(mine, words, (i64 *)result.start, mailbox);
+    else
+        deliver_rounded(mine, words, &lowest, &highest, result, mailbox);
 }
 
 template <typename Bits>
-static __global__ void __launch_bounds__(BLOCK_SIZE)
+static __global__ void __launch_bounds__(BLOCK_SIZE,
+                                         WF_BLOCKS_THAT_FIT(BLOCKS_WANTED(Bits), BLOCK_SIZE))
     exact_sum(const Bits *in, layout parts, grid_sum *all, wf_array result, wf_slot_word *mailbox)
 {
-    __shared__ block_sum sum;
+    __shared__ block_sum<Bits> sum;
     __shared__ unsigned drawn[2];
     cooperative_groups::grid_group grid = cooperative_groups::this_grid();
-    if (blockIdx.x == 0 && threadIdx.x < WF_EXACT_WORDS)
+    unsigned workers = gridDim.x - 1;
+    bool collects = blockIdx.x == 0;
+    if (collects && threadIdx.x < WF_EXACT_WORDS)
         all->words[threadIdx.x] = 0;
-    if (blockIdx.x == 0 && threadIdx.x == 0)
-        all->tickets = FIXED_ROUNDS * gridDim.x;
+    if (collects && threadIdx.x == 0)
+        all->tickets = FIXED_ROUNDS * workers;
     start_batch(&sum, 0);
     cooperative_groups::grid_group::arrival_token cleared = grid.barrier_arrive();
 
-    if (blockIdx.x == gridDim.x - 1)
+    if (collects)
         add_ends(&sum, in, parts);
-    bool has_tickets = FIXED_ROUNDS * gridDim.x < parts.tiles;
+    bool has_tickets = !collects && FIXED_ROUNDS * workers < parts.tiles;
+    unsigned tile = collects ? parts.tiles : blockIdx.x - 1;
 #pragma unroll 1
-    for (unsigned round = 1, tile = blockIdx.x; tile < parts.tiles; round++) {
-        add_tile(&sum, in, parts, tile);
-        tile += gridDim.x;
+    for (unsigned round = 1; tile < parts.tiles; round++) {
+        if (wf_warp() != 0)
+            add_tile(&sum, in, parts, tile);
+        tile += workers;
         if (!has_tickets || round < FIXED_ROUNDS)
             continue;
         if (round == FIXED_ROUNDS)
             grid.barrier_wait(static_cast<decltype(cleared) &&>(cleared));
-        if (round % TILES_A_BATCH == 0) {
-            i64 word = end_batch<Bits>(&sum);
+        if (round % TILES_A_BATCH(Bits) == 0) {
+            i64 word = end_batch(&sum);
             __syncthreads();
             start_batch(&sum, word);
         }
-        if (threadIdx.x == 0)
+        if (threadIdx.x == WF_WARP_SIZE)
             drawn[round % 2] = atomicAdd(&all->tickets, 1u);
         __syncthreads();
         tile = drawn[round % 2];
@@ -273,11 +171,11 @@ static __global__ void __launch_bounds__(BLOCK_SIZE)
     if (!has_tickets)
         grid.barrier_wait(static_cast<decltype(cleared) &&>(cleared));
 
-    i64 word = end_batch<Bits>(&sum);
+    i64 word = end_batch(&sum) + ARRIVAL;
     if (threadIdx.x < WF_EXACT_WORDS)
-        add_atomically(&all->words[threadIdx.x], word + ARRIVAL);
-    if (blockIdx.x == 0)
-        deliver<Bits>(all, sum.words, result, mailbox);
+        atomicAdd((unsigned long long *)&all->words[threadIdx.x], (unsigned long long)word);
+    if (collects)
+        collect(all, sum.words, result, mailbox);
 }
 
 template <typename Bits>
@@ -287,16 +185,17 @@ static wf_status launch(const wf_call *call, void *temp, wf_stream stream)
     const Bits *in = (const Bits *)call->in[0].start;
     layout parts = {call->n, wf_smaller((LINE - wf_lead(in)) % LINE, call->n), 0, 0};
     parts.vectors = (call->n - parts.head) / WF_GROUP_WIDTH(sizeof(Bits));
-    if (parts.vectors / TILE_VECTORS >= INT32_MAX)
+    if (parts.vectors / TILE_VECTORS(Bits) >= INT32_MAX)
         return WF_ERROR_TOO_LARGE;
-    parts.tiles = (unsigned)wf_ceil_div(parts.vectors, TILE_VECTORS);
+    parts.tiles = (unsigned)wf_ceil_div(parts.vectors, TILE_VECTORS(Bits));
     wf_array result = call->result;
     wf_slot_word *mailbox = call->mailbox;
 
     int resident;
     WF_TRY_CUDA(wf_resident_blocks(exact_sum<Bits>, BLOCK_SIZE, 0, &resident));
-    unsigned blocks =
-        (unsigned)wf_smaller(wf_smaller(resident, MOST_BLOCKS), parts.tiles + !parts.tiles);
+    if (resident < 2)
+        return wf_status_from_cuda(cudaErrorCooperativeLaunchTooLarge);
+    unsigned blocks = (unsigned)wf_smaller(wf_smaller(resident, MOST_BLOCKS), parts.tiles + 1);
     void *arguments[] = {&in, &parts, &temp, &result, &mailbox};
     return wf_cuda(
         cudaLaunchCooperativeKernel(exact_sum<Bits>, blocks, BLOCK_SIZE, arguments, 0, stream));

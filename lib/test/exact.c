@@ -122,6 +122,7 @@ TEST(exact_keeps_infinities_and_nans)
     EXPECT(float, NAN, 1, -NAN);
     EXPECT(double, -INFINITY, -INFINITY, DBL_MAX, DBL_MAX);
     EXPECT(double, NAN, INFINITY, 1, -INFINITY);
+    EXPECT(double, NAN, 1, __builtin_nans("1")); /* its top half is that of an infinity */
 
     size_t n = 20000;
     float *host = host_memory(n * sizeof *host), total;
@@ -143,6 +144,17 @@ TEST(exact_counts_past_2_to_the_32)
     double total;
     CHECK_OK(wf_sum_exact(where, in, n, &total));
     CHECK_EQUAL(total, (double)((long double)*(float *)get(in, sizeof *in) * n));
+}
+
+/* The same for doubles, whose bins have far less room. */
+TEST(exact_empties_its_bins_in_time)
+{
+    size_t n = max_n() < 1 << 20 ? 1 << 18 : 1 << 25;
+    double term = 0x1.fffffffffffffp3, total, *host = host_memory(n * sizeof *host);
+    for (size_t i = 0; i < n; i++)
+        host[i] = term;
+    CHECK_OK(wf_sum_exact(where, (double *)put(host, n * sizeof *host), n, &total));
+    CHECK_EQUAL(total, term * (double)n);
 }
 
 TEST(accumulators_add_merge_and_add_up_word_by_word)

@@ -97,6 +97,7 @@ SIM_PURE(float, __fsub_rn, (float a, float b), a - b)
 SIM_PURE(float, __fmul_rn, (float a, float b), (a * b))
 SIM_PURE(float, __fdividef, (float a, float b), a / b)
 SIM_PURE(float, __fmaf_rn, (float a, float b, float c), fmaf(a, b, c))
+SIM_PURE(float, __fmaf_ieee_rn, (float a, float b, float c), fmaf(a, b, c))
 SIM_PURE(double, __dadd_rn, (double a, double b), a + b)
 SIM_PURE(double, __dmul_rn, (double a, double b), (a * b))
 
