@@ -149,7 +149,7 @@ TEST(exact_counts_past_2_to_the_32)
 /* The same for doubles, whose bins have far less room. */
 TEST(exact_empties_its_bins_in_time)
 {
-    size_t n = max_n() < 1 << 20 ? 1 << 18 : 1 << 25;
+    size_t n = max_n() < 1 << 20 ? 1 << 19 : 1 << 25;
     double term = 0x1.fffffffffffffp3, total, *host = host_memory(n * sizeof *host);
     for (size_t i = 0; i < n; i++)
         host[i] = term;
