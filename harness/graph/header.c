@@ -82,8 +82,8 @@ static bool find_first_columns(const row_reader *rows, size_t columns[2])
 /* What the rows of text before the first edge come to. They could also be edges between names, so
  * they raise a doubt, which only a header at the end of them can settle. */
 typedef struct {
-    size_t count, first_line, last_line;
-    char doubt[CAUSE_BYTES]; /* why the first is no edge */
+    size_t count, blamed_line, last_line;
+    char doubt[CAUSE_BYTES]; /* why the blamed line is no edge */
     char separator;          /* of the last */
     bool starts_like_an_index;
     enum {
@@ -97,12 +97,14 @@ typedef struct {
 static void add_text_row(edge_reader *reader, preamble *text)
 {
     row_reader *rows = reader->rows;
-    if (text->count++ == 0) {
-        explain(reader, text->doubt);
-        text->first_line = rows->line;
-    }
     bool is_alike = text->last != TITLE && text->separator == rows->separator &&
                     reader->usual_count == rows->count;
+    bool is_broken_edge =
+        is_alike && text->last == SOME_HEADER && is_numeric(cell_at(rows, reader->columns[1]));
+    if (text->count++ == 0 || is_broken_edge) {
+        explain(reader, text->doubt);
+        text->blamed_line = rows->line;
+    }
     memcpy(reader->columns, (size_t[]){0, 1}, sizeof reader->columns);
     if (find_named_columns(rows, reader->columns))
         text->last = NAMED_HEADER;
@@ -152,7 +154,7 @@ void skip_header(edge_reader *reader)
     bool has_header = text.last == SOME_HEADER || text.last == NAMED_HEADER;
     bool comment_is_header = text.last == TITLE && rows->last_comment_line > text.last_line;
     if (text.count > MOST_TITLE_ROWS || (text.count > 0 && !has_header && !comment_is_header))
-        stop("%s:%zu: %s", rows->path, text.first_line, text.doubt);
+        stop("%s:%zu: %s", rows->path, text.blamed_line, text.doubt);
     if (!has_more && has_header)
         stop("%s:%zu: there are no edges, only this header%s", rows->path, text.last_line,
              text.last == SOME_HEADER ? ", or names where ids must be numbers" : "");
