@@ -6,6 +6,7 @@
  * 24 bits shifted by up to 15 leave room in a 64-bit bin for 2^23 terms. */
 #define FLOAT_BINS 16
 #define FLOAT_BIN_POSITION(bin) (POSITION_OF_ONE - 150 + 16 * (bin))
+
 #define BIN_COPIES 4 /* so that an addition need not wait for the one before it */
 
 static inline unsigned float_bin(u32 bits)
