@@ -22,3 +22,8 @@ expect 'no launch is cooperative' success wf_run '!Cooperative'
 
 SIM_RESIDENT_THREADS=2048 run "$BUILD/sim/unchecked/lib/test/same_bits" shape
 expect "float bits do not depend on the shape, on a card with room for all three" success 'ok ' '!skipped'
+
+for kind in checked unchecked; do
+    SIM_MULTIPROCESSORS=1 run "$BUILD/sim/$kind/lib/test/scan"
+    expect "the $kind scans, on a card so small that they park their tiles" success 'ok '
+done

@@ -78,10 +78,10 @@ TEST(segments_of_every_shape_with_every_operator_and_type)
     }
 }
 
-TEST(a_long_path_gives_each_warp_several_runs)
+TEST(segments_cross_many_tiles)
 {
     for (shape like = SHORT; like <= POWER_LAW; like++) {
-        size_t n = max_n() < 1 << 24 ? 6000 : max_n() / 2, segments;
+        size_t n = max_n() < 1 << 24 ? wf_smaller(max_n(), 30000) : max_n() / 2, segments;
         const uint64_t *offsets = random_offsets(like, n, &segments);
         check_segments(operation_number(3 * (int)like), n, offsets, segments);
     }
@@ -96,6 +96,36 @@ TEST(very_many_empty_segments_in_a_row_each_get_their_value)
             offsets[i] = i < segments ? n / 3 : n;
         check_segments((operation){WF_MAX, WF_I32, WF_I32}, n, offsets, segments);
     }
+}
+
+/* A tile has 7168 elements of 4 bytes, or half as many of 8. */
+TEST(segments_end_on_a_tiles_edge_and_beside_it)
+{
+    const size_t TILE = 7168;
+    for (size_t past = 0; past < 3; past++) {
+        const uint64_t offsets[] = {past,     TILE / 2, TILE - 1 + past, TILE - 1 + past,
+                                    TILE + 1, 2 * TILE, 4 * TILE - past};
+        check_segments((operation){WF_SUM, WF_F32, WF_F32}, 4 * TILE, offsets, 6);
+        check_segments((operation){WF_SUM, WF_I32, WF_I64}, 4 * TILE - past, offsets, 6);
+    }
+}
+
+/* So many ends in each tile that other blocks close most of them, and must check them too. */
+TEST(crowded_segments_are_closed_and_checked)
+{
+    const size_t SEGMENTS = 50000, n = 15000, CROWD = 8192;
+    uint64_t *offsets = host_memory((SEGMENTS + 1) * sizeof *offsets);
+    for (size_t i = 1; i <= SEGMENTS; i++)
+        offsets[i] = wf_smaller(offsets[i - 1] + (random_below(16) ? 0 : random_below(9)), n);
+    const float *in = put(host_memory(n * sizeof *in), n * sizeof *in);
+    float *out = reserve(SEGMENTS * sizeof *out);
+    for (size_t at = 2 * CROWD; at < 2 * CROWD + 2; at++) {
+        uint64_t *spoilt = put(offsets, (SEGMENTS + 1) * sizeof *offsets), too_late = n;
+        write_bytes(spoilt + at, &too_late, sizeof too_late);
+        CHECK_STATUS(wf_reduce_segments(where, in, n, spoilt, SEGMENTS, WF_SUM, NULL, out),
+                     WF_ERROR_OFFSETS);
+    }
+    check_segments((operation){WF_SUM, WF_U32, WF_U32}, n, offsets, SEGMENTS);
 }
 
 TEST(segments_find_the_type_of_their_offsets)
@@ -136,6 +166,18 @@ TEST(bad_offsets_are_an_error_and_lead_nowhere_outside_the_arrays)
         release_all();
     }
 }
+
+#ifdef WF_WITH_CUDA
+TEST(segments_ask_for_little_temp_storage)
+{
+    for (size_t n = 1; n < (size_t)1 << 40; n *= 7) {
+        size_t bytes;
+        CHECK_OK(wf_reduce_segments_async(NULL, &bytes, (float *)NULL, n, (size_t *)NULL, n, WF_SUM,
+                                          NULL, (double *)NULL, NULL));
+        CHECK(bytes <= 3 * n * sizeof(float) / 1000 + 1024);
+    }
+}
+#endif
 
 TEST(segments_refuse_bad_calls)
 {

@@ -6,8 +6,8 @@
  * written any values to out, but has touched nothing outside the arrays.
  *
  * Floats have the same bits on every run, for any number of multiprocessors or threads. On a card
- * they depend on where a segment lies, and not on its elements alone. Temp storage is at most 50 KB
- * for the six types. */
+ * they depend on where a segment lies, and not on its elements alone. For the six types, temp
+ * storage is at most 0.3% of the input, plus 1 KB. */
 #ifndef WARPFOLD_SEGMENTS_H
 #define WARPFOLD_SEGMENTS_H
 
@@ -41,10 +41,10 @@
     static inline wf_job WF_OWN_(describe, name)(const WF_OP_(name) * wf_op_,                      \
                                                  WF_SEGMENTS_OF_(name))                            \
     {                                                                                              \
-        return wf_segments_job(                                                                    \
-            WF_ARRAY_(WF_A_(name), wf_in), wf_n, wf_ends, WF_INTEGER_BYTES(wf_ends), wf_count,     \
-            wf_init, WF_ARRAY_(WF_OUT_(name), wf_out), wf_op_, WF_OWN_(on_host, name),             \
-            WF_JOB_CODE_(wf_segments_code<WF_OUT_(name), WF_A_(name), WF_OP_(name)>()));           \
+        return wf_segments_job(WF_ARRAY_(WF_A_(name), wf_in), wf_n, wf_ends,                       \
+                               WF_INTEGER_BYTES(wf_ends), wf_count, wf_init,                       \
+                               WF_ARRAY_(WF_OUT_(name), wf_out), wf_op_, WF_OWN_(on_host, name),   \
+                               WF_JOB_CODE_(wf_segments_code<WF_OUT_(name), WF_OP_(name)>()));     \
     }                                                                                              \
     WF_JOB_ENTRY_POINTS_(name, (WF_SEGMENTS_OF_(name)),                                            \
                          (wf_in, wf_n, wf_ends, wf_count, wf_init, wf_out), __VA_ARGS__)

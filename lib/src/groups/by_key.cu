@@ -12,10 +12,11 @@
 #define RUN_FOR(Key, Bits) (ROWS_FOR(Key, Bits) * WIDTH_FOR(Key, Bits) * WF_WARP_SIZE)
 #define STAGE_BYTES(Key, Bits) (RUN_FOR(Key, Bits) * (sizeof(Key) + sizeof(Bits)))
 
-/* What some elements come to: their heads, and the total since the last of those. */
+/* What some elements come to: their heads, and the total since the last of those. Words of 32 bits,
+ * where they are enough, halve the shuffles and the slots of the look-back. */
+template <typename Word>
 struct tally {
-    size_t heads;
-    u64 total;
+    Word heads, total;
 };
 
 template <typename Bits, typename Op>
@@ -23,8 +24,9 @@ struct tallying {
     Op op;
 };
 
-template <typename Bits, typename Op>
-__device__ __forceinline__ tally wf_combine(tallying<Bits, Op> by, tally left, tally right)
+template <typename Bits, typename Op, typename Word>
+__device__ __forceinline__ tally<Word> wf_combine(tallying<Bits, Op> by, tally<Word> left,
+                                                  tally<Word> right)
 {
     Bits joined = wf_combine(by.op, (Bits)left.total, (Bits)right.total);
     return {left.heads + right.heads, right.heads > 0 ? (Bits)right.total : joined};
@@ -89,12 +91,14 @@ __device__ __forceinline__ Bits scan_values(Bits (*run)[WIDTH], Op op, const wf_
     return total;
 }
 
-template <typename Key, typename Bits, typename Op>
+template <typename Key, typename Bits, typename Op, typename Word>
 __global__ void __launch_bounds__(WF_SCAN_WARPS *WF_WARP_SIZE, WF_PLACE_BLOCKS)
-    scan_between_keys(wf_by_key by_key, keyed_arrays<Key, Bits> work, wf_tiles<tally> tiles)
+    scan_between_keys(wf_by_key by_key, keyed_arrays<Key, Bits> work, wf_tiles<tally<Word>> tiles)
 {
     const int ROWS = ROWS_FOR(Key, Bits), WIDTH = WIDTH_FOR(Key, Bits), RUN = RUN_FOR(Key, Bits);
     const Op op = {by_key.op};
+    if (sizeof(Word) == 4) /* see launch_sums */
+        by_key.kind = REDUCE_RUNS;
     const bool reduces = by_key.kind == REDUCE_RUNS;
     if (work.n == 0) {
         if (threadIdx.x == 0 && reduces)
@@ -115,7 +119,7 @@ __global__ void __launch_bounds__(WF_SCAN_WARPS *WF_WARP_SIZE, WF_PLACE_BLOCKS)
         load_values<ROWS, WIDTH>(run, by_key.op, work.values, at);
         unsigned heads = mark_heads<ROWS, WIDTH>(keys, previous, by_key.key_infinity, at);
         Bits total = scan_values<ROWS, WIDTH>(run, op, by_key, work.init, heads);
-        post(tally{wf_count_marks(heads), total}, heads);
+        post(tally<Word>{wf_count_marks(heads), total}, heads);
         if (!reduces)
             return wf_spread_run<ROWS, WIDTH>(results, run);
         wf_pack<ROWS, WIDTH>(heads, [&](unsigned i, int row, int k) {
@@ -123,7 +127,7 @@ __global__ void __launch_bounds__(WF_SCAN_WARPS *WF_WARP_SIZE, WF_PLACE_BLOCKS)
             first_keys[i] = keys[row][k];
         });
     };
-    auto store = [&](unsigned tile, tally before, tally through, unsigned heads) {
+    auto store = [&](unsigned tile, tally<Word> before, tally<Word> through, unsigned heads) {
         wf_extent at = wf_extent_of(work.n, RUN, tile);
         unsigned count = reduces ? (unsigned)(through.heads - before.heads) : at.length;
         /* These results are of a run of keys that began before the warp's. */
@@ -143,21 +147,21 @@ __global__ void __launch_bounds__(WF_SCAN_WARPS *WF_WARP_SIZE, WF_PLACE_BLOCKS)
         wf_store_packed(work.keys_out + before.heads, first_keys, count, work.keys, at);
         if (wf_sees_the_end(at)) {
             work.out[through.heads - 1] = (Bits)through.total;
-            wf_deliver(through.heads, work.count, work.mailbox);
+            wf_deliver((size_t)through.heads, work.count, work.mailbox);
         }
     };
     bool packs_in_place = reduces && (work.keys_out == work.keys || work.out == work.values);
-    wf_place_tiles(tallying<Bits, Op>{op}, tiles, tally{0, by_key.op.neutral}, packs_in_place,
-                   count_and_pack, store);
+    wf_place_tiles(tallying<Bits, Op>{op}, tiles, tally<Word>{0, (Word)by_key.op.neutral},
+                   packs_in_place, count_and_pack, store);
 }
 
 template <typename Key, typename Bits>
 static size_t temp_bytes(const wf_job *job)
 {
-    return wf_tiles_temp_bytes<tally>(wf_ceil_div(job->n, RUN_FOR(Key, Bits)));
+    return wf_tiles_temp_bytes<tally<u64>>(wf_ceil_div(job->n, RUN_FOR(Key, Bits)));
 }
 
-template <typename Key, typename Bits, typename Op>
+template <typename Key, typename Bits, typename Op = wf_any_op, typename Word = u64>
 static wf_status launch(const wf_job *job, void *temp, wf_stream stream)
 {
     const wf_by_key *by_key = (const wf_by_key *)job->parameters;
@@ -175,14 +179,22 @@ static wf_status launch(const wf_job *job, void *temp, wf_stream stream)
         memcpy(&work.init, job->init, sizeof work.init);
     wf_tile_needs needs = {wf_ceil_div(job->n, RUN_FOR(Key, Bits)), STAGE_BYTES(Key, Bits),
                            WF_PLACE_MOST_BLOCKS};
-    return wf_start_tiles<tally>(scan_between_keys<Key, Bits, Op>, needs, temp, stream, *by_key,
-                                 work);
+    return wf_start_tiles<tally<Word>>(scan_between_keys<Key, Bits, Op, Word>, needs, temp, stream,
+                                       *by_key, work);
 }
 
-template <typename Key, typename Bits, typename Op = wf_any_op>
+/* A reduction stores so little that its instructions count, so it has a kernel to itself. */
+static wf_status launch_sums(const wf_job *job, void *temp, wf_stream stream)
+{
+    if (((const wf_by_key *)job->parameters)->kind == REDUCE_RUNS && job->n <= UINT32_MAX)
+        return launch<u32, u32, any_sum, u32>(job, temp, stream);
+    return launch<u32, u32, any_sum>(job, temp, stream);
+}
+
+template <typename Key, typename Bits>
 static wf_job_code code_for(void)
 {
-    return {temp_bytes<Key, Bits>, launch<Key, Bits, Op>};
+    return {temp_bytes<Key, Bits>, launch<Key, Bits>};
 }
 
 wf_job_code wf_by_key_code(size_t key_size, wf_any_op op)
@@ -191,5 +203,5 @@ wf_job_code wf_by_key_code(size_t key_size, wf_any_op op)
         return key_size == 4 ? code_for<u32, u64>() : code_for<u64, u64>();
     if (key_size == 8)
         return code_for<u64, u32>();
-    return op.op == WF_SUM ? code_for<u32, u32, any_sum>() : code_for<u32, u32>();
+    return op.op == WF_SUM ? wf_job_code{temp_bytes<u32, u32>, launch_sums} : code_for<u32, u32>();
 }

@@ -2,12 +2,15 @@
 #include "groups.h"
 #include "keys.h"
 
+/* An Index of 32 bits, where that is enough, halves the shuffles and the slots of the look-back. */
+template <typename Index>
 struct heads_so_far {
-    size_t count, last; /* the index of the last, or 0 */
+    Index count, last; /* the index of the last, or 0 */
 };
 
-static __device__ __forceinline__ heads_so_far wf_combine(wf_counting, heads_so_far left,
-                                                          heads_so_far right)
+template <typename Index>
+__device__ __forceinline__ heads_so_far<Index> wf_combine(wf_counting, heads_so_far<Index> left,
+                                                          heads_so_far<Index> right)
 {
     return {left.count + right.count, right.count > 0 ? right.last : left.last};
 }
@@ -23,9 +26,9 @@ struct runs {
 
 /* `places` are those of `count` heads in the run at `start`. Each but the input's first ends a run.
  */
-template <typename Length>
-__device__ __forceinline__ void store_lengths(Length *lengths, heads_so_far before, size_t start,
-                                              const unsigned *places, unsigned count)
+template <typename Length, typename Index>
+__device__ __forceinline__ void store_lengths(Length *lengths, heads_so_far<Index> before,
+                                              size_t start, const unsigned *places, unsigned count)
 {
     if (count == 0)
         return;
@@ -35,10 +38,11 @@ __device__ __forceinline__ void store_lengths(Length *lengths, heads_so_far befo
                       [&](int i) { return places[i + 1] - places[i]; });
 }
 
-template <typename Key>
+template <typename Key, typename Index>
 __global__ void __launch_bounds__(WF_SCAN_WARPS *WF_WARP_SIZE, WF_PLACE_BLOCKS)
-    measure_runs(runs<Key> work, wf_tiles<heads_so_far> tiles)
+    measure_runs(runs<Key> work, wf_tiles<heads_so_far<Index>> tiles)
 {
+    typedef heads_so_far<Index> Heads;
     const int ROWS = WF_SELECT_ROWS(sizeof(Key)), WIDTH = WF_MARKED_WIDTH(sizeof(Key));
     const wf_selection<Key> &keys = work.keys;
     if (keys.n == 0) {
@@ -54,11 +58,11 @@ __global__ void __launch_bounds__(WF_SCAN_WARPS *WF_WARP_SIZE, WF_PLACE_BLOCKS)
         Key run[ROWS][WIDTH], previous = load_previous_key(keys.in, at);
         wf_load_extent<ROWS, WIDTH>(run, keys.in, at);
         unsigned heads = mark_heads<ROWS, WIDTH>(run, previous, work.infinity, at);
-        post(heads_so_far{wf_count_marks(heads), at.begin + at.first + wf_last_mark<WIDTH>(heads)},
+        post(Heads{wf_count_marks(heads), (Index)at.begin + at.first + wf_last_mark<WIDTH>(heads)},
              heads);
         wf_pack<ROWS, WIDTH>(heads, [&](unsigned i, int row, int k) { packed[i] = run[row][k]; });
     };
-    auto store = [&](unsigned tile, heads_so_far before, heads_so_far through, unsigned heads) {
+    auto store = [&](unsigned tile, Heads before, Heads through, unsigned heads) {
         wf_extent at = wf_extent_of(keys.n, WF_SELECT_RUN(Key), tile);
         unsigned count = (unsigned)(through.count - before.count), *places = (unsigned *)packed;
         wf_store_packed(keys.kept + before.count, packed, count, keys.in, at);
@@ -76,15 +80,15 @@ __global__ void __launch_bounds__(WF_SCAN_WARPS *WF_WARP_SIZE, WF_PLACE_BLOCKS)
             ((u64 *)work.lengths)[through.count - 1] = keys.n - through.last;
         else
             ((u32 *)work.lengths)[through.count - 1] = (u32)(keys.n - through.last);
-        wf_deliver(through.count, keys.count, keys.mailbox);
+        wf_deliver((size_t)through.count, keys.count, keys.mailbox);
     };
-    wf_place_tiles(wf_counting{}, tiles, heads_so_far{}, keys.in_place, count_and_pack, store);
+    wf_place_tiles(wf_counting{}, tiles, Heads{}, keys.in_place, count_and_pack, store);
 }
 
 template <typename Key>
 static size_t lengths_temp_bytes(const wf_job *job)
 {
-    return wf_tiles_temp_bytes<heads_so_far>(wf_ceil_div(job->n, WF_SELECT_RUN(Key)));
+    return wf_tiles_temp_bytes<heads_so_far<size_t>>(wf_ceil_div(job->n, WF_SELECT_RUN(Key)));
 }
 
 template <typename Key>
@@ -97,7 +101,12 @@ static wf_status launch_lengths(const wf_job *job, void *temp, wf_stream stream)
                       job->out[0].element_size == 8};
     wf_tile_needs needs = {wf_ceil_div(job->n, WF_SELECT_RUN(Key)),
                            WF_SELECT_RUN(Key) * sizeof(Key), WF_PLACE_MOST_BLOCKS};
-    return wf_start_tiles<heads_so_far>(measure_runs<Key>, needs, temp, stream, work);
+    if constexpr (sizeof(Key) == 4)
+        if (job->n <= UINT32_MAX)
+            return wf_start_tiles<heads_so_far<u32>>(measure_runs<Key, u32>, needs, temp, stream,
+                                                     work);
+    return wf_start_tiles<heads_so_far<size_t>>(measure_runs<Key, size_t>, needs, temp, stream,
+                                                work);
 }
 
 wf_job_code wf_run_lengths_code(size_t key_size)

@@ -1,8 +1,9 @@
 /* Reductions of segments on the host.
  *
- * Threads share out equal pieces of the path, as a card's warps do (device/segment_pieces.cuh), and
- * reduce the segments that start in theirs. A very long segment is left for afterwards, when all
- * the threads reduce it together. */
+ * Elements and offsets, merged in order, make a path (Merrill and Garland, 2016), on which offset j
+ * is at offsets[j] + j. Threads share out equal pieces of it, which are equal work however long or
+ * empty the segments are, and reduce the segments that start in theirs. A very long segment is left
+ * for afterwards, when all the threads reduce it together. */
 #include "core/internal.h"
 #include <stdatomic.h>
 

@@ -1,6 +1,5 @@
 /* The kernels for the built-in scans. */
-#include "scan.h"
-#include <warpfold/device/scan.cuh>
+#include "scan_parked.cuh"
 
 #define TAKES_ANY_VALUES(Op)                                                                       \
     static __device__ constexpr bool wf_takes_any_values(Op)                                       \
@@ -50,7 +49,7 @@ ORDER_OPERATOR(f64, u64)
 
 #define RETURN_CODE_IF_WANTED(its_op, name, In, Acc)                                               \
     if (op == (its_op) && in == TAG_OF(In) && out == TAG_OF(Acc))                                  \
-        return wf_scan_code<Acc, wf_scan_##name##_##In##_##Acc, In>();
+        return scan_code<Acc, wf_scan_##name##_##In##_##Acc, In>();
 
 wf_device_code wf_scan_code_for(wf_op op, wf_type in, wf_type out)
 {
@@ -58,10 +57,10 @@ wf_device_code wf_scan_code_for(wf_op op, wf_type in, wf_type out)
     if ((op != WF_MIN && op != WF_MAX) || in != out)
         return wf_device_code{};
     if (in == WF_F32)
-        return wf_scan_code<f32, wf_scan_min_f32, f32>();
+        return scan_code<f32, wf_scan_min_f32, f32>();
     if (in == WF_F64)
-        return wf_scan_code<f64, wf_scan_min_f64, f64>();
+        return scan_code<f64, wf_scan_min_f64, f64>();
     if (size_of_type(in) == 4)
-        return wf_scan_code<u32, wf_scan_min_u32, u32>();
-    return wf_scan_code<u64, wf_scan_min_u64, u64>();
+        return scan_code<u32, wf_scan_min_u32, u32>();
+    return scan_code<u64, wf_scan_min_u64, u64>();
 }

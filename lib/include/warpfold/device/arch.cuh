@@ -79,6 +79,23 @@ static __device__ __forceinline__ void wf_prefetch(const void *start, size_t byt
 #endif
 }
 
+/* A launch from wf_start_follower may start once every block of the launch before it, its leader,
+ * has called the first of these or has ended. So it takes no place that the leader still needs. The
+ * second waits for all of the leader's work; after an ordinary launch, it returns at once. */
+static __device__ __forceinline__ void wf_allow_follower(void)
+{
+#if WF_ARCHITECTURE >= 90
+    asm volatile("griddepcontrol.launch_dependents;");
+#endif
+}
+
+static __device__ __forceinline__ void wf_await_leader(void)
+{
+#if WF_ARCHITECTURE >= 90
+    asm volatile("griddepcontrol.wait;" : : : "memory");
+#endif
+}
+
 /* Orders this thread's accesses for the whole device: enough between data and a signal, on either
  * side. __threadfence also puts all fences in one order, which takes longer. */
 static __device__ __forceinline__ void wf_fence(void)
@@ -137,6 +154,23 @@ static __device__ __forceinline__ void wf_store_once(uint4 *to, uint4 bits)
     __stcs(to, bits);
 #else
     *to = bits;
+#endif
+}
+
+/* The same for one element of any type. */
+template <typename T>
+__device__ __forceinline__ void wf_store_element_once(T *to, T element)
+{
+#if WF_ARCHITECTURE >= 90
+    if constexpr (sizeof(T) == sizeof(unsigned) && alignof(T) == alignof(unsigned)) {
+        unsigned bits;
+        memcpy(&bits, &element, sizeof bits);
+        __stcs((unsigned *)to, bits);
+    } else {
+        *to = element;
+    }
+#else
+    *to = element;
 #endif
 }
 

@@ -1,6 +1,5 @@
-/* The constants that shape selections, work by key and segments, found by measuring. Their tiles
- * are the scan's (scan_tuning.cuh). None that decides the order of additions depends on the card.
- */
+/* The constants that shape selections, work by key and segments, found by measuring. None that
+ * decides the order of additions depends on the card. The first two use the scan's tiles. */
 #ifndef WARPFOLD_DEVICE_GROUPS_TUNING_CUH
 #define WARPFOLD_DEVICE_GROUPS_TUNING_CUH
 
@@ -26,17 +25,25 @@
 /* Such blocks to leave registers for: two where a multiprocessor has the shared memory. */
 #define WF_PLACE_BLOCKS (WF_ARCHITECTURE == 80 || WF_IS_ROOMY(WF_ARCHITECTURE) ? 2 : 1)
 
-/* Segments: the rows of a run; the warps in a block; the blocks to leave registers for; and the
- * most in a grid. */
-#define WF_SEGMENT_ROWS(size) WF_ROWS_WITHIN(64, (size) * WF_MARKED_WIDTH(size), 4)
-#define WF_SEGMENT_WARPS 8
-#define WF_SEGMENT_BLOCKS(size) ((size) > 8 ? 1 : WF_PLACE_BLOCKS == 2 ? ((size) <= 4 ? 4 : 3) : 2)
-#define WF_SEGMENT_MOST_BLOCKS 480
+/* Segments: the elements in a thread's chunk, and the threads in a block. A chunk is an odd number
+ * of 16-byte groups, so that neighbouring threads meet in no bank. */
+#define WF_SEGMENT_CHUNK(size) ((unsigned)WF_ROWS_WITHIN(112, size, 28))
+#define WF_SEGMENT_THREADS(size) ((size) <= 16 ? 256u : (size) <= 128 ? 128u : 32u)
 
-/* Up to this many runs for each of its warps, one block is quicker than several. */
-#define WF_SEGMENT_RUNS_ALONE 2
+/* Blocks to leave registers for. With short segments a block spends long on its ends, and loads no
+ * elements meanwhile, so it takes many. */
+#define WF_SEGMENT_BLOCKS(size)                                                                    \
+    ((size) > 8 ? 1 : !WF_IS_ROOMY(WF_ARCHITECTURE) ? 2 : (size) > 4 ? 6 : 7)
 
-/* Offsets that a warp loads at once. It has shared memory for twice as many. */
-#define WF_SEGMENT_OFFSETS 128u
+/* From this mean length on, a multiprocessor holds just so many bytes of tiles: more is slower. */
+#define WF_SEGMENT_LONG 128
+#define WF_SEGMENT_BYTES_IN_FLIGHT (112 * 1024)
+
+/* What a thread has in flight: elements, where there is no bulk copy; and the tails of tiles. */
+#define WF_SEGMENT_LOADS(size) ((size) <= 8 ? 7 : 1)
+#define WF_SEGMENT_TAILS(size) ((size) <= 8 ? 16 : (size) <= 32 ? 4 : 1)
+
+/* The ends in a crowd (segment_ends.cuh). No block closes more than twice as many segments. */
+#define WF_SEGMENT_CROWD 8192
 
 #endif

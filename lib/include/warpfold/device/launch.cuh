@@ -33,6 +33,22 @@ wf_status wf_start_kernel(void (*kernel)(Parameters...), unsigned blocks, unsign
     return wf_cuda(cudaLaunchKernelEx(&launch, kernel, arguments...));
 }
 
+/* The same for a kernel that follows another of the call's. Code for sm_90 on may then be started
+ * early, which hides its launch: see wf_await_leader, which it must call. */
+template <typename... Parameters, typename... Arguments>
+wf_status wf_start_follower(void (*kernel)(Parameters...), unsigned blocks, unsigned block_size,
+                            size_t shared_bytes, wf_stream stream, Arguments... arguments)
+{
+    cudaFuncAttributes compiled;
+    WF_TRY_CUDA(cudaFuncGetAttributes(&compiled, kernel));
+    cudaLaunchAttribute early = {};
+    early.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+    early.val.programmaticStreamSerializationAllowed = 1;
+    cudaLaunchConfig_t launch = {dim3(blocks), dim3(block_size), shared_bytes,
+                                 stream,       &early,           compiled.ptxVersion >= 90};
+    return wf_cuda(cudaLaunchKernelEx(&launch, kernel, arguments...));
+}
+
 /* How many blocks of this shape the current device holds at once. */
 template <typename Kernel>
 cudaError_t wf_resident_blocks(Kernel kernel, int block_size, size_t shared_bytes, int *blocks)

@@ -99,16 +99,22 @@ __device__ __forceinline__ void wf_pack(unsigned marks, Put put)
 }
 
 /* Sets to[i] = element(i) for `count` elements, with the whole warp. Each store fills one 128-byte
- * line, as the L2 cache is slow to take parts of sectors. */
+ * line, as the L2 cache is slow to take parts of sectors. The two ragged lines go first, so that
+ * the neighbouring warps' parts of them arrive at the same time. */
 template <typename T, typename Element>
 __device__ __forceinline__ void wf_store_in_lines(T *to, unsigned count, Element element)
 {
-    int i = (int)wf_lane() - (int)((uintptr_t)to / sizeof(T) % WF_WARP_SIZE);
+    int lead = (int)((uintptr_t)to / sizeof(T) % WF_WARP_SIZE), i = (int)wf_lane() - lead;
     if (i >= 0 && i < (int)count)
         to[i] = element(i);
+    int last = i + (lead + (int)count) / WF_WARP_SIZE * WF_WARP_SIZE;
+    if (last == i)
+        return;
+    if (last < (int)count)
+        to[last] = element(last);
 #pragma unroll 4
-    for (i += WF_WARP_SIZE; i < (int)count; i += WF_WARP_SIZE)
-        to[i] = element(i);
+    for (i += WF_WARP_SIZE; i < last; i += WF_WARP_SIZE)
+        wf_store_element_once<T>(to + i, element(i));
 }
 
 /* Stores what has been packed of the run at `from`. In place, a run that is kept whole and has not
@@ -125,7 +131,8 @@ __device__ __forceinline__ void wf_store_packed(T *to, const T *packed, unsigned
  *
  * count_and_pack(tile, post) loads a tile, calls post(its run's total, marks), and only then packs.
  * store(tile, before, through, marks) is given all that comes before the run, and the same with it.
- * `nothing` is the total of no elements. `ordered` is for a call in place: see wf_look_back. */
+ * `nothing` is what comes before the very first run. `ordered` is for a call in place: see
+ * wf_look_back. */
 template <typename Acc, typename Op, typename CountAndPack, typename Store>
 __device__ __forceinline__ void wf_place_tiles(Op op, const wf_tiles<Acc> &tiles, Acc nothing,
                                                bool ordered, CountAndPack count_and_pack,
@@ -146,7 +153,7 @@ __device__ __forceinline__ void wf_place_tiles(Op op, const wf_tiles<Acc> &tiles
                 wf_post_done(tiles.ring, waiting, through);
                 bounds[0] = prefix;
             }
-            bounds[wf_lane() + 1] = wf_combine(op, prefix, through);
+            bounds[wf_lane() + 1] = waiting > 0 ? wf_combine(op, prefix, through) : through;
         }
         __syncthreads();
         store(waiting, bounds[wf_warp()], bounds[wf_warp() + 1], waiting_marks);

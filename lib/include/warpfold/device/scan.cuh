@@ -41,6 +41,18 @@ __device__ __forceinline__ Acc wf_scan_head(Op op, const A *a, const B *b, Acc *
     return wf_shuffle(through, plan.head - 1);
 }
 
+/* For the first warp of tile 0. What comes before goes into its first element, and so into every
+ * prefix; it is also returned. */
+template <typename Acc, typename Op, typename A, typename B>
+__device__ __forceinline__ Acc wf_open_scan(Op op, const A *a, const B *b, Acc *out,
+                                            wf_scan_plan plan, Acc init, Acc *first)
+{
+    Acc before = plan.head > 0 ? wf_scan_head(op, a, b, out, plan, init) : init;
+    if (wf_lane() == 0 && (plan.exclusive || plan.head > 0))
+        *first = wf_combine(op, before, *first);
+    return before;
+}
+
 /* Scans one tile, and returns what wf_find_prefix has drawn. */
 template <typename Acc, typename Op, typename A, typename B>
 __device__ __forceinline__ unsigned wf_scan_tile(Op op, const A *a, const B *b, Acc *out,
@@ -59,15 +71,9 @@ __device__ __forceinline__ unsigned wf_scan_tile(Op op, const A *a, const B *b, 
     if (tile + WF_SCAN_AHEAD >= gridDim.x)
         wf_prefetch_stretch(a, b, begin + (size_t)WF_SCAN_AHEAD * tile_size, tile_size, plan.n);
 
-    /* What comes before tile 0 goes into its first element, and so into every prefix. */
     Acc before = init;
-    if (tile == 0 && wf_warp() == 0) {
-        if (plan.head > 0)
-            before = wf_scan_head(op, a, b, out, plan, init);
-        if (wf_lane() == 0 && (plan.exclusive || plan.head > 0))
-            run[0][0] = wf_combine(op, before, run[0][0]);
-    }
-
+    if (tile == 0 && wf_warp() == 0)
+        before = wf_open_scan(op, a, b, out, plan, init, run[0]);
     Acc total = wf_scan_run<ROWS, WIDTH>(run, op, ahead);
     unsigned next =
         wf_find_prefix(op, tiles, tile, total, count / RUN, first < count, false, &before);
@@ -99,10 +105,11 @@ size_t wf_scan_temp_bytes(size_t n)
     return wf_tiles_temp_bytes<Acc>(wf_ceil_div(n, WF_SCAN_RUN(Acc, A, B)));
 }
 
-/* The `launch` of a wf_device_code. call->parameters is the Op, unless it is NULL. The scan is
- * exclusive if call->init is set, and otherwise inclusive. */
-template <typename Acc, typename Op, typename A, typename B>
-wf_status wf_scan_launch(const wf_call *call, void *temp, wf_stream stream)
+/* Starts wf_scan_tiles, or a kernel like it; needs.runs is filled in here. call->parameters is the
+ * Op, unless it is NULL. The scan is exclusive if call->init is set, and otherwise inclusive. */
+template <typename Acc, typename Op, typename A, typename B, typename Kernel>
+wf_status wf_start_scan(Kernel kernel, wf_tile_needs needs, const wf_call *call, void *temp,
+                        wf_stream stream)
 {
     const int WIDTH = WF_SCAN_WIDTH(Acc, A, B);
     const size_t RUN = WF_SCAN_RUN(Acc, A, B);
@@ -127,9 +134,15 @@ wf_status wf_scan_launch(const wf_call *call, void *temp, wf_stream stream)
                       wf_groups_are_aligned<WIDTH>(b + plan.head, 0);
     plan.out_aligned = wf_groups_are_aligned<WIDTH>(out + plan.head, 0);
 
-    wf_tile_needs needs = {wf_ceil_div(call->n - plan.head, RUN), 0, WF_SCAN_MOST_BLOCKS};
-    return wf_start_tiles<Acc>(wf_scan_tiles<Acc, Op, A, B>, needs, temp, stream, op, a, b, out,
-                               plan, init);
+    needs.runs = wf_ceil_div(call->n - plan.head, RUN);
+    return wf_start_tiles<Acc>(kernel, needs, temp, stream, op, a, b, out, plan, init);
+}
+
+template <typename Acc, typename Op, typename A, typename B>
+wf_status wf_scan_launch(const wf_call *call, void *temp, wf_stream stream)
+{
+    return wf_start_scan<Acc, Op, A, B>(wf_scan_tiles<Acc, Op, A, B>, {0, 0, WF_SCAN_MOST_BLOCKS},
+                                        call, temp, stream);
 }
 
 template <typename Acc, typename Op, typename A, typename B = A>

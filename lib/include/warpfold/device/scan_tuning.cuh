@@ -17,7 +17,11 @@
     (sizeof(Acc) <= (WF_ARCHITECTURE == 86 ? 4 : 8) && WF_ARCHITECTURE < 120 ? 2 : 1)
 
 /* Bytes of a tile that each thread holds. */
-#define WF_SCAN_THREAD_BYTES 128
+#define WF_SCAN_THREAD_BYTES 96
+
+/* A built-in scan parks its tiles (src/scan/scan_parked.cuh) if each multiprocessor gets more runs
+ * than this. */
+#define WF_SCAN_PARKED_RUNS 32
 
 /* Tiles in a batch (see scan_look_back.cuh). A block has a thread for each tile of four batches. */
 #define WF_SCAN_BATCH 128u
