@@ -31,15 +31,11 @@ static void lay_out_temp(sort_plan *plan, void *temp, size_t key_size)
     plan->values[1] = (char *)plan->keys[1] + round_up(plan->n * key_size);
 }
 
-typedef struct {
-    unsigned threads, rows;
-} block_shape;
-
 /* The largest tile of which `blocks` fit on a multiprocessor; or fewer, if that is too small. */
 template <typename Key, typename Word, bool DIRECT>
-static block_shape largest_shape(wf_shape card, int blocks, bool roomy)
+static sort_tiling largest_shape(wf_shape card, int blocks, bool roomy)
 {
-    block_shape shape = {0, 0};
+    sort_tiling shape = {};
     for (; blocks > 0 && shape.threads * shape.rows < LEAST_TILE; blocks--) {
         size_t room = shared_bytes_for_each(card, blocks);
         shape.threads =
@@ -49,23 +45,6 @@ static block_shape largest_shape(wf_shape card, int blocks, bool roomy)
                tile_shared_bytes(shape.threads, shape.rows, sizeof(Word)) > room)
             shape.rows -= ROW_BATCH;
     }
-    return shape;
-}
-
-/* The smallest tile with which `blocks` need no more rounds than with the largest, so that the last
- * round is full too. */
-static block_shape shape_for(size_t n, block_shape largest, size_t blocks)
-{
-    size_t rounds = wf_ceil_div(n, blocks * largest.threads * largest.rows);
-    size_t even = wf_ceil_div(n, rounds * blocks), spread = wf_ceil_div(n, SPREAD_TILES);
-    size_t least =
-        wf_smaller(spread < FEWEST_KEYS_A_TILE ? FEWEST_KEYS_A_TILE : spread, NARROW_TILE);
-    size_t wanted = even < least ? least : even;
-    block_shape shape = largest;
-    if (wanted <= wf_smaller(NARROW_TILE, NARROW_THREADS * shape.rows))
-        shape.threads = (unsigned)wf_smaller(shape.threads, NARROW_THREADS);
-    while (shape.rows > ROW_BATCH && shape.threads * (shape.rows - ROW_BATCH) >= wanted)
-        shape.rows -= ROW_BATCH;
     return shape;
 }
 
@@ -79,7 +58,7 @@ static wf_status launch_large(sort_plan plan, void *temp, wf_stream stream)
     cudaFuncAttributes compiled;
     WF_TRY_CUDA(cudaFuncGetAttributes(&compiled, kernel));
     bool roomy = WF_IS_ROOMY(compiled.ptxVersion) && card.each.shared_bytes > WF_ROOMY_SHARED_BYTES;
-    block_shape shape = largest_shape<Key, Word, DIRECT>(
+    sort_tiling shape = largest_shape<Key, Word, DIRECT>(
         card.each, BLOCKS_WANTED(sizeof(Key) + plan.value_size), roomy);
     if (shape.threads * shape.rows < LEAST_TILE)
         return wf_status_from_cuda(cudaErrorLaunchOutOfResources);
@@ -87,10 +66,10 @@ static wf_status launch_large(sort_plan plan, void *temp, wf_stream stream)
     unsigned blocks;
     WF_TRY(wf_filling_grid(kernel, (int)shape.threads, shared_bytes, UINT32_MAX, &blocks));
 
-    shape = shape_for(plan.n, shape, blocks);
-    plan.rows = shape.rows;
-    plan.tile_size = shape.threads * plan.rows;
-    size_t tiles = wf_ceil_div(plan.n, plan.tile_size);
+    plan.tiling = ramped_tiling(plan.n, shape, blocks);
+    if (plan.tiling.step == 0 || count_tiles(plan.tiling, plan.n) > most_tiles(plan.n))
+        plan.tiling = even_tiling(plan.n, shape, blocks);
+    size_t tiles = count_tiles(plan.tiling, plan.n);
     plan.copies = tiles > blocks ? MOST_COPIES : 1;
     while (plan.copies * sizeof(Key) * DIGITS * sizeof(unsigned) > shared_bytes)
         plan.copies /= 2;
@@ -99,7 +78,7 @@ static wf_status launch_large(sort_plan plan, void *temp, wf_stream stream)
     plan.tiles = (unsigned)tiles;
     lay_out_temp(&plan, temp, sizeof(Key));
 
-    return wf_start_kernel(kernel, blocks, shape.threads, shared_bytes, stream, plan);
+    return wf_start_kernel(kernel, blocks, plan.tiling.threads, shared_bytes, stream, plan);
 }
 
 /* Sets *launched unless the radix sort would be quicker. */

@@ -24,7 +24,7 @@ __device__ __forceinline__ unsigned count_tile(const sort_plan *plan, unsigned i
     counts += wf_lane() & (plan->copies - 1);
     wf_drawn drawn = 0;
 #pragma unroll 1
-    for (unsigned left = plan->rows; left > 0; left -= share.rows) {
+    for (unsigned left = share.rows; left > 0; left -= share.rows) {
         share.rows = min(left, (unsigned)ROWS);
         Key keys[ROWS] = {0};
         load_rows<ROWS>(keys, plan->keys[0], share, (Key)plan->padding);

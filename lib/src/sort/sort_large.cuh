@@ -45,9 +45,9 @@ __global__ void __launch_bounds__(MOST_THREADS(Key, DIRECT),
     }
     if (pass.from == 1) {
         for (unsigned tile = wf_begin_phase(plan.work, plan.tiles); tile < plan.tiles;) {
-            size_t begin = (size_t)tile * plan.tile_size;
+            tile_extent at = extent_of(&plan.tiling, tile);
             wf_drawn drawn = wf_draw(plan.work);
-            copy_back<Key>(&plan, begin, (unsigned)wf_smaller(plan.n - begin, plan.tile_size));
+            copy_back<Key>(&plan, at.begin, keys_in(&plan, at));
             tile = wf_next_item(plan.work, drawn);
         }
     }

@@ -3,7 +3,7 @@
 #define WARPFOLD_SORT_PLAN_CUH
 
 #include "sort.h"
-#include "sort_tuning.cuh"
+#include "sort_tiling.cuh"
 #include <warpfold/device/arch.cuh>
 #include <warpfold/device/phases.cuh>
 
@@ -19,8 +19,8 @@ typedef struct {
     void *keys[2], *values[2]; /* side 0 is the caller's, and side 1 is in temp storage */
     size_t n;
     unsigned value_size; /* 0 if there are no values */
-    unsigned rows;       /* keys of a tile for each thread */
-    unsigned tile_size, tiles;
+    sort_tiling tiling;
+    unsigned tiles;
     unsigned copies; /* of each counter, when all digits are counted; a power of two */
     wf_key_order order;
     u64 padding; /* a key that sorts last, which fills up the last tile */
@@ -37,13 +37,16 @@ typedef struct {
     int ahead; /* real keys from `first` to the tile's end */
 } tile_share;
 
+static __device__ __forceinline__ unsigned keys_in(const sort_plan *plan, tile_extent at)
+{
+    return (unsigned)wf_smaller(plan->n - at.begin, at.rows * plan->tiling.threads);
+}
+
 static __device__ __forceinline__ tile_share share_of(const sort_plan *plan, unsigned tile)
 {
-    size_t begin = (size_t)tile * plan->tile_size;
-    unsigned first = wf_warp() * plan->rows * WF_WARP_SIZE + wf_lane();
-    tile_share share = {begin, first, plan->rows,
-                        (int)wf_smaller(plan->n - begin, plan->tile_size) - (int)first};
-    return share;
+    tile_extent at = extent_of(&plan->tiling, tile);
+    unsigned first = wf_warp() * at.rows * WF_WARP_SIZE + wf_lane();
+    return {at.begin, first, at.rows, (int)keys_in(plan, at) - (int)first};
 }
 
 /* An unrolled loop over a thread's rows, of which there are at most ROWS. It asks for the end once
@@ -78,10 +81,10 @@ __device__ __forceinline__ void load_rows(T *rows, const void *array, tile_share
 static __device__ __forceinline__ void prefetch_tile(const sort_plan *plan, const void *array,
                                                      size_t element_size, unsigned tile)
 {
-    size_t begin = (size_t)tile * plan->tile_size;
-    if (threadIdx.x == blockDim.x - 1 && tile < plan->tiles)
-        wf_prefetch((const char *)array + begin * element_size,
-                    wf_smaller(plan->n - begin, plan->tile_size) * element_size);
+    if (threadIdx.x != blockDim.x - 1 || tile >= plan->tiles)
+        return;
+    tile_extent at = extent_of(&plan->tiling, tile);
+    wf_prefetch((const char *)array + at.begin * element_size, keys_in(plan, at) * element_size);
 }
 
 /* Byte 0 is the lowest. */

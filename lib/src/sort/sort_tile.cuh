@@ -10,6 +10,7 @@
 #include "sort_rank.cuh"
 #include "sort_status.cuh"
 #include "sort_write.cuh"
+#include <type_traits>
 
 /* A block's dynamic shared memory. */
 typedef struct {
@@ -56,7 +57,8 @@ __device__ __forceinline__ void arrange_tile(Entries entries, unsigned flip, con
 
     unsigned start_in_tile = counts_to_places(memory.counters, threadIdx.x ^ flip, count);
     place_entries<ROWS>(memory.stage, memory.counters, entries, share, by_vote);
-    prefetch_tile(plan, plan->values[pass->from], plan->value_size, tile);
+    if constexpr (std::is_same_v<Entries, origin_entries>)
+        prefetch_tile(plan, plan->values[pass->from], plan->value_size, tile);
     if (has_digit) {
         if (tile > 0) {
             start = look_back(pass, tile);

@@ -14,7 +14,7 @@
 /* Keys that each thread holds. Where shared memory is `roomy`, that is as many as its registers
  * take. The numbers are odd because evenly spread keys in a tile whose size is a power of two would
  * send a whole warp to one bank. */
-#define ROWS_OF_32_BITS(direct, roomy) ((direct) ? ((roomy) ? 47 : 39) : ((roomy) ? 47 : 27))
+#define ROWS_OF_32_BITS(direct, roomy) ((direct) ? ((roomy) ? 43 : 35) : ((roomy) ? 47 : 27))
 #define ROWS_OF_64_BITS(direct, roomy) ((direct) ? ((roomy) ? 43 : 31) : ((roomy) ? 31 : 19))
 #define ROWS_OF_WIDER_VALUES(roomy) ((roomy) ? 27 : 15)
 #define MOST_ROWS(Key, Word, direct, roomy)                                                        \
@@ -38,6 +38,11 @@
 #define FEWEST_KEYS_A_TILE 2048
 #define NARROW_TILE 8192
 #define NARROW_THREADS 384
+
+/* The ramps of sort_tiling.cuh: the rounds from which they pay, and the rows of a step, in whole
+ * batches. */
+#define FEWEST_RAMPED_ROUNDS 2
+#define RAMP_STEP(rounds) ((rounds) < 8 ? 8 : 12)
 
 /* Tiles that a thread looks back at in one go. In a pass's first round all start together, and the
  * first finished one is far off. Later it is near, and more looks only crowd the cache. */
