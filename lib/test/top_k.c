@@ -128,11 +128,18 @@ TEST(top_k_of_random_shapes)
 
 TEST(top_k_at_the_ends_of_chunks_and_levels)
 {
-    const size_t lengths[] = {1, 2, 31, 32, 33, 64, 65, 1023, 1024, 1025, 2049, 16385};
+    const size_t lengths[] = {1, 2, 31, 32, 33, 64, 65, 1023, 1024, 1025, 2048, 2049, 16385};
     for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++) {
         check_top_k(types[i % TYPES], 2, lengths[i], 1, RISING);
         check_top_k(WF_F32, 2, lengths[i], wf_smaller(lengths[i], 32), (pattern)(i % PATTERNS));
     }
+}
+
+TEST(a_few_of_short_rows_of_every_type_and_pattern)
+{
+    for (size_t trial = 0; trial < TYPES * PATTERNS; trial++)
+        check_top_k(types[trial / PATTERNS], 3, 65 + random_size(2000), 1 + random_below(33),
+                    (pattern)(trial % PATTERNS));
 }
 
 TEST(top_k_of_nothing_and_of_everything)

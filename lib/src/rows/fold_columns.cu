@@ -125,6 +125,8 @@ __global__ void __launch_bounds__(COLUMN_THREADS, COLUMN_BLOCKS(Acc))
 {
     const int WIDTH = WIDTH_OF(In);
     __shared__ Acc lines[COLUMN_THREADS * WIDTH];
+    wf_allow_follower();
+    wf_await_leader();
     unsigned slab = blockIdx.x / layout.strips, line = threadIdx.x / layout.across;
     size_t first_column = (size_t)(blockIdx.x % layout.strips) * layout.strip,
            first_row = (size_t)slab * layout.down * COLUMN_DEPTH;
@@ -169,25 +171,24 @@ static size_t temp_bytes(const wf_job *job)
 }
 
 template <typename In, typename Acc>
-static wf_status fold_matrix(folding<Acc> fold, const In *in, size_t rows, size_t columns, Acc *out,
-                             char *temp, wf_stream stream)
-{
-    column_layout layout = lay_out_columns(rows, columns, WIDTH_OF(In));
-    Acc *totals = layout.slabs == 1 ? out : (Acc *)temp;
-    WF_TRY(wf_start_kernel(fold_slabs<In, Acc>, layout.strips * layout.slabs, COLUMN_THREADS, 0,
-                           stream, fold, in, layout, totals));
-    if (layout.slabs == 1)
-        return WF_OK;
-    return fold_matrix<Acc, Acc>(fold, totals, layout.slabs, columns, out,
-                                 temp + matrix_bytes(layout.slabs, columns, sizeof(Acc)), stream);
-}
-
-template <typename In, typename Acc>
 static wf_status launch(const wf_job *job, void *temp, wf_stream stream)
 {
-    const fold_parameters *fold = (const fold_parameters *)job->parameters;
-    return fold_matrix(make_folding<Acc>(fold), (const In *)job->in[0].start, fold->rows,
-                       fold->columns, (Acc *)job->out[0].start, (char *)temp, stream);
+    const fold_parameters *parameters = (const fold_parameters *)job->parameters;
+    folding<Acc> fold = make_folding<Acc>(parameters);
+    size_t columns = parameters->columns;
+    column_layout layout = lay_out_columns(parameters->rows, columns, WIDTH_OF(In));
+    Acc *out = (Acc *)job->out[0].start, *totals = (Acc *)temp;
+    WF_TRY(wf_start_kernel(fold_slabs<In, Acc>, layout.strips * layout.slabs, COLUMN_THREADS, 0,
+                           stream, fold, (const In *)job->in[0].start, layout,
+                           layout.slabs == 1 ? out : totals));
+    while (layout.slabs > 1) {
+        Acc *next = (Acc *)((char *)totals + matrix_bytes(layout.slabs, columns, sizeof(Acc)));
+        layout = lay_out_columns(layout.slabs, columns, WIDTH_OF(Acc));
+        WF_TRY(wf_start_follower(fold_slabs<Acc, Acc>, layout.strips * layout.slabs, COLUMN_THREADS,
+                                 0, stream, fold, totals, layout, layout.slabs == 1 ? out : next));
+        totals = next;
+    }
+    return WF_OK;
 }
 
 wf_job_code wf_fold_columns_code(wf_type in, wf_type out)

@@ -55,6 +55,7 @@ __global__ void __launch_bounds__(ROW_THREADS, ROW_BLOCKS(Acc))
     fold_tiles(folding<Acc> fold, const In *in, row_layout layout, Acc *totals)
 {
     row_tile<In> tile = find_tile(in, layout, blockIdx.x);
+    wf_allow_follower();
     load_tile<true>(tile, in);
     totals += (size_t)blockIdx.x * layout.tile_rows;
     if (layout.piece <= CHUNK)

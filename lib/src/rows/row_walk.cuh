@@ -120,6 +120,7 @@ __global__ void __launch_bounds__(ROW_THREADS)
 {
     unsigned group = blockIdx.x * (ROW_THREADS / team) + threadIdx.x / team;
     unsigned row = group / groups, index = group % groups * team + threadIdx.x % team;
+    wf_await_leader();
     Summary summary = row < rows && index < count ? in[(size_t)row * count + index] : op.nothing;
     summary = team < WF_WARP_SIZE ? join_lanes(op, summary, team) : join_team(op, summary, team);
     if (row < rows && threadIdx.x % team == 0)
@@ -138,8 +139,8 @@ wf_status join_pieces(Op op, Summary *summaries, row_layout layout, Summary *out
         unsigned groups = (unsigned)wf_ceil_div(count, team);
         unsigned blocks = (unsigned)wf_ceil_div(layout.rows * groups, ROW_THREADS / team);
         Summary *next = groups == 1 ? out : summaries + layout.rows * count;
-        WF_TRY(wf_start_kernel(join_groups<Op, Summary>, blocks, ROW_THREADS, 0, stream, op,
-                               summaries, (unsigned)layout.rows, count, groups, team, next));
+        WF_TRY(wf_start_follower(join_groups<Op, Summary>, blocks, ROW_THREADS, 0, stream, op,
+                                 summaries, (unsigned)layout.rows, count, groups, team, next));
         summaries = next;
         count = groups;
     }

@@ -2,6 +2,7 @@
 #include "core/shared_memory.cuh"
 #include "top_k_descend.cuh"
 #include "top_k_large.cuh"
+#include "top_k_short.cuh"
 
 #define MOST_BLOCKS ((size_t)INT32_MAX)
 
@@ -101,11 +102,29 @@ static wf_status queue_descent(tree_plan plan, wf_stream stream)
     unsigned capacity = (unsigned)wf_smaller(wanted, POOL_BYTES / SIZE);
     size_t shared_bytes = 2 * (capacity * SIZE + plan.task.k * sizeof(u32));
     WF_TRY(allow_shared_memory(wf_top_k_descend<Key>));
+    if (plan.built > 0 && plan.task.rows <= MOST_BLOCKS)
+        return wf_start_follower(wf_top_k_descend<Key>, (unsigned)plan.task.rows, threads,
+                                 shared_bytes, stream, plan, (size_t)0, capacity);
     for (size_t row = 0; row < plan.task.rows; row += MOST_BLOCKS)
         WF_TRY(wf_start_kernel(wf_top_k_descend<Key>,
                                (unsigned)wf_smaller(plan.task.rows - row, MOST_BLOCKS), threads,
                                shared_bytes, stream, plan, row, capacity));
     return WF_OK;
+}
+
+static bool suits_a_knockout(const wf_top_k_task *task)
+{
+    return task->k <= WF_WARP_SIZE && task->columns > SMALL_LEVEL &&
+           task->columns <= MOST_SHORT_COLUMNS && task->rows <= MOST_BLOCKS;
+}
+
+template <typename Key>
+static wf_status queue_knockout(const wf_top_k_task *task, wf_stream stream)
+{
+    unsigned words = (unsigned)wf_ceil_div(task->columns, WF_WARP_SIZE) * PADDED_LINE;
+    return wf_start_kernel(wf_top_k_knock_out<Key>, (unsigned)wf_ceil_div(task->rows, SHORT_WARPS),
+                           SHORT_WARPS * WF_WARP_SIZE, SHORT_WARPS * words * sizeof(u32), stream,
+                           *task, words);
 }
 
 template <typename Key>
@@ -114,6 +133,9 @@ static wf_status launch(const wf_job *job, void *temp, wf_stream stream)
     const wf_top_k_task *task = (const wf_top_k_task *)job->parameters;
     if (task->rows == 0)
         return WF_OK;
+    if constexpr (sizeof(Key) <= sizeof(u32))
+        if (suits_a_knockout(task))
+            return queue_knockout<Key>(task, stream);
     if (fits_a_pool<Key>(task->k))
         return queue_descent<Key>(plan_trees<Key>(task, top_level(task->columns, task->k), temp),
                                   stream);

@@ -161,6 +161,7 @@ __global__ void __launch_bounds__(MOST_THREADS, 1)
     u32 *numbers = (u32 *)(room + 2 * capacity), k = plan.task.k;
     level_view<Key> base = row_view<Key>(&plan, row);
     chunk_list chunks = {NULL, entries_at(base.end, plan.top + 1)};
+    wf_await_leader();
     finish_tree<Key>(&plan, row);
 
     for (unsigned level = plan.top;; level--) {

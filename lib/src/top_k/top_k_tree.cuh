@@ -160,6 +160,7 @@ __device__ __forceinline__ void climb_twice(const tree_plan *plan, size_t row, u
 template <typename Key>
 __global__ void __launch_bounds__(BUILD_WARPS *WF_WARP_SIZE) wf_top_k_build(const tree_plan plan)
 {
+    wf_allow_follower();
     size_t index = (size_t)blockIdx.x * BUILD_WARPS + wf_warp(), row = index / plan.steps;
     u32 step = (u32)(index % plan.steps);
     level_view<Key> view = row_view<Key>(&plan, row);

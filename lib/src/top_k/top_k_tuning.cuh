@@ -11,6 +11,11 @@
 #define MOST_OWN_STEPS 4
 #define MOST_OWN_ROW_STEPS 8
 
+/* A warp holds a whole row of up to so many columns, with so many loads in flight for each lane. */
+#define MOST_SHORT_COLUMNS 2048
+#define SHORT_LOADS 16
+#define SHORT_WARPS 2
+
 /* A level of at most this many entries gets none above it. */
 #define SMALL_LEVEL 64
 
