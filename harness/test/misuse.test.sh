@@ -33,6 +33,8 @@ for language in c c++; do
     expect "$language: an exact sum of integers" failure 'for float and double'
     compile $language '' 'float a[1], out; double b[1]; return wf_dot(wf_host(), a, b, 1, &out);'
     expect "$language: a dot product of two types" failure 'both inputs'
+    compile $language '' 'wf_bfloat16 x[1]; float weights[1]; return wf_rms_norm(wf_host(), x, weights, 1, 1, 0, x);'
+    expect "$language: weights of another type" failure 'needs the weights'
     compile $language '' 'float in[1], at[1], out[1]; return wf_gather(wf_host(), in, 1, at, 1, out);'
     expect "$language: indices that are no integers" failure 'indices and offsets'
     for call in 'wf_generate(wf_host(), v.data, 1, NULL, NULL)' 'wf_copy(wf_host(), v.data, 1, v.f32)' \

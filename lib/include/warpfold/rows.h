@@ -48,11 +48,16 @@
  * No square overflows or underflows on the way. The relative error is under 5e-6, or in double
  * 1e-14. */
 #define wf_rms_norm(where, in, weights, rows, columns, epsilon, out)                               \
-    wf_rms_norm_typed(where, WF_ANY_LIKE_(in, out), WF_ANY_LIKE_(weights, out), rows, columns,     \
+    wf_rms_norm_typed(where, WF_ANY_LIKE_(in, out), WF_WEIGHTS_(weights, out), rows, columns,      \
                       epsilon, out, WF_FLOAT_TYPE_OF_(out))
 #define wf_rms_norm_async(temp, temp_bytes, in, weights, rows, columns, epsilon, out, stream)      \
-    wf_rms_norm_async_typed(temp, temp_bytes, WF_ANY_LIKE_(in, out), WF_ANY_LIKE_(weights, out),   \
+    wf_rms_norm_async_typed(temp, temp_bytes, WF_ANY_LIKE_(in, out), WF_WEIGHTS_(weights, out),    \
                             rows, columns, epsilon, out, WF_FLOAT_TYPE_OF_(out), stream)
+
+#define WF_WEIGHTS_RULE_ "Warpfold needs the weights to have the matrix's type, or to be NULL"
+WF_DECLARE_RULE_(WF_WEIGHTS_RULE_)
+#define WF_WEIGHTS_(pointer, model)                                                                \
+    (WF_REQUIRE_(WF_IS_LIKE_(pointer, model), WF_WEIGHTS_RULE_), (const void *)(pointer))
 
 #define WF_FLOAT_RULE_ "Warpfold needs a pointer to float, double, wf_half or wf_bfloat16"
 WF_DECLARE_RULE_(WF_FLOAT_RULE_)

@@ -156,18 +156,16 @@ WF_DECLARE_RULE_(WF_NUMBER_RULE_)
     (WF_REQUIRE_(WF_ANY_TAG_(pointer) > WF_UNTYPED && WF_ANY_TAG_(pointer) != WF_U8,               \
                  WF_NUMBER_RULE_),                                                                 \
      (wf_type)WF_ANY_TAG_(pointer))
+#define WF_IS_LIKE_(pointer, model)                                                                \
+    (WF_ANY_TAG_(pointer) == WF_UNTYPED || WF_ANY_TAG_(pointer) == WF_ANY_TAG_(model))
 #define WF_ANY_LIKE_(pointer, model)                                                               \
-    (WF_REQUIRE_(WF_ANY_TAG_(pointer) == WF_UNTYPED || WF_ANY_TAG_(pointer) == WF_ANY_TAG_(model), \
-                 WF_LIKENESS_RULE_),                                                               \
-     (const void *)(pointer))
+    (WF_REQUIRE_(WF_IS_LIKE_(pointer, model), WF_LIKENESS_RULE_), (const void *)(pointer))
 
 /* The same for the second of two inputs. */
 #define WF_INPUTS_RULE_ "Warpfold needs both inputs to point to the same type"
 WF_DECLARE_RULE_(WF_INPUTS_RULE_)
 #define WF_SECOND_INPUT_(pointer, model)                                                           \
-    (WF_REQUIRE_(WF_ANY_TAG_(pointer) == WF_UNTYPED || WF_ANY_TAG_(pointer) == WF_ANY_TAG_(model), \
-                 WF_INPUTS_RULE_),                                                                 \
-     (const void *)(pointer))
+    (WF_REQUIRE_(WF_IS_LIKE_(pointer, model), WF_INPUTS_RULE_), (const void *)(pointer))
 
 /* The tag for an array of indices, offsets or places. */
 #define WF_INTEGER_RULE_ "Warpfold needs indices and offsets to be 32- or 64-bit integers"

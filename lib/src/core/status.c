@@ -30,7 +30,8 @@ const char *wf_strerror(wf_status status)
     case WF_ERROR_OPERATOR:
         return "this call has no such operator or direction: use one that its header lists";
     case WF_ERROR_EMPTY:
-        return "there are no elements, so there is no answer: check n first, or give an init";
+        return "a result may have no elements to come from: give an init, if the call takes one, "
+               "or else at least one element for each result";
     case WF_ERROR_TOO_LARGE:
         return "n is above the limit: check that it is not a negative number, or split the work";
     case WF_ERROR_TEMP_STORAGE:
