@@ -141,6 +141,7 @@ static enum verdict report_failure(struct judgement *judgement)
     print_blame(failure);
     putchar('\n');
     if (judgement->stage == FAILS_A_TRIAL) {
+        print_notes(&failure->outcome);
         show_printing(failure->work, failure->trial, " in that run");
         print_wrong(failure);
     } else if (judgement->stage == DOES_MORE_THAN_QUEUE) {

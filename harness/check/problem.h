@@ -84,6 +84,9 @@ bool is_learners_code(const void *code); /* it is on a line that the learner wro
 bool is_any_design(void);                /* the file came as FILE=, and need only be right */
 bool has_given_code(void); /* all of it is as it came, so a judge may rely on its layout */
 
+/* wording.c. Two threads both read a word and write it back, under whichever title. */
+bool is_lost_update(const struct sim_fault *fault);
+
 /* call.c. Fails, naming `who`, unless the error is cudaSuccess. */
 void expect_success(cudaError_t error, const char *who);
 

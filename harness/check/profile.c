@@ -44,8 +44,9 @@ enum verdict profile(const char *source)
     printf("%s, counted on the simulator: n = %d, %llu launch%s, %llu blocks\n\n", source,
            PROFILE_SIZE, counts->launches, counts->launches == 1 ? "" : "es", counts->blocks);
     sim_print_counts(stdout, source, counts);
-    printf("The longest chain has %llu dependent steps. A thread has %u bytes in flight.\n\n",
-           counts->chain, sim_bytes_in_flight(counts));
+    unsigned in_flight = sim_bytes_in_flight(counts);
+    printf("The longest chain has %llu dependent steps. A thread has %u byte%s in flight.\n\n",
+           counts->chain, in_flight, in_flight == 1 ? "" : "s");
     sim_explain_counts(stdout);
     puts("dependent steps  waits, one after another: for loads, shuffles, barriers and atomics\n"
          "bytes in flight  what a thread asks of global memory before it must wait, on average");

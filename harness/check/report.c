@@ -79,9 +79,12 @@ static int learners_line(const void *code, const void *const callers[SIM_MAX_CAL
 }
 
 /* Where the fault is not, the simulator's cure for it would mislead. But if threads are out of step
- * in a helper, the cure belongs at the learner's call, or at the learner's side of the race. */
+ * in a helper, the cure belongs at the learner's call, or at the learner's side of the race. A race
+ * between streams is cured on the host, wherever it shows. */
 static bool is_curable_from_afar(const struct sim_fault *fault, int line)
 {
+    if (strstr(fault->title, "between streams"))
+        return true;
     return line && (fault->other_code || strstr(fault->title, "barrier") ||
                     strstr(fault->title, "shuffle"));
 }

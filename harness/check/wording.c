@@ -24,13 +24,18 @@ static const struct rewording {
     {"invalid call", "Check its arguments", ""},
 };
 
+bool is_lost_update(const struct sim_fault *fault)
+{
+    return strstr(fault->detail, "change it and write it back") != NULL;
+}
+
 void reword(struct sim_fault *fault)
 {
     for (size_t i = 0; i < sizeof rewordings / sizeof *rewordings; i++)
         if (strcmp(fault->title, rewordings[i].title) == 0 &&
             strstr(fault->cure, rewordings[i].phrase_of_cure))
             snprintf(fault->cure, sizeof fault->cure, "%s", rewordings[i].cure);
-    if (!problem.needs_atomics && strstr(fault->title, "an atomic is needed")) {
+    if (!problem.needs_atomics && is_lost_update(fault)) {
         snprintf(fault->title, sizeof fault->title, "several threads update one place");
         snprintf(fault->cure, sizeof fault->cure,
                  "Both can read the old value, and then one update is lost. Each place must belong "

@@ -17,12 +17,11 @@ flags=("$@" "$debug")
 export LC_ALL=C
 
 # ThreadSanitizer's compiler pass calls a hook at each load and store; the runtime supplies them.
-watch=(-O0 '-fsanitize=thread,alignment,return')
+# Where C leaves a result open and a GPU does not, there is a warning; see runtime/arithmetic.c.
+watch=(-O0 '-fsanitize=thread,alignment,return,float-cast-overflow,shift-exponent')
 optimise=(-O1 -fno-optimize-sibling-calls)
 # The two copies share their variables, so the optimiser must leave those as they are.
 share=(-O2 -fsanitize=return -fwrapv)
-# Where C leaves a result open and a GPU does not, a program is warned; see runtime/arithmetic.c.
-[[ $build == *checked ]] || watch+=('-fsanitize=float-cast-overflow,shift-exponent')
 is_clang=''
 if [[ $("${cxx[@]}" --version) == *clang* ]]; then
     is_clang=1

@@ -22,6 +22,9 @@ verdict select-shares-share-their-votes wrong 'task 1'
 edit '(1u << lane) - 1' '(2u << lane) - 1'
 caught select-ranks-itself wrong '' 'wrong result' 'task 2' 'rank_in_row(0xd, 0) is 1, not 0'
 
+edit 'vote & ((1u << lane) - 1)' 'vote << (32 - lane)'
+caught select-shifts-by-32 wrong '' 'wrong result' 'task 2' 'note: a shift by too many bits'
+
 edit 'next += __popc(vote);' ''
 caught select-next-stands-still wrong 'job.out[' 'wrong result' 'task 3' 'two elements go to out[' 'a place of its own'
 

@@ -33,7 +33,7 @@ edit 'min(offsets[segment + 1], end)' 'offsets[segment + 1] && i < end'
 caught segments-drops-the-last-piece wrong '' 'wrong result' 'task 3' 'in[510] to in[511] are left out'
 
 edit 'atomicAdd(&out[segment], sum);' 'out[segment] += sum;'
-caught segments-adds-with-no-atomic wrong 'out[segment] += sum' '' 'task 3'
+caught segments-adds-with-no-atomic wrong 'out[segment] += sum' '' 'task 3' atomicAdd
 edit 'atomicAdd(&out[segment], sum);' 'out[segment] = sum;'
 caught segments-stores-a-part wrong 'out[segment] = sum' '' 'task 3' 'may lie in several shares' '!barriers'
 

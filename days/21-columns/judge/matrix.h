@@ -25,6 +25,9 @@ static inline bool is_in_sum(const struct matrix_call *call, size_t element, siz
 
 void make_call(const struct matrix_call *call, bool in_graph); /* problem.c */
 
+/* probes.cu, which is there only if the given code is unchanged. */
+__attribute__((weak)) void probe_low_grid(const float *in, size_t rows, size_t columns, float *out);
+
 /* weigh.c. Says which elements a wrong out[sum] is made of, if runs on one element at a time show
  * that. It overwrites the input. */
 struct weights_told {

@@ -41,3 +41,12 @@ edit 'TILE + 1' 'TILE'
 caught tile-has-no-padding not-the-idea 'tile[lane][column]' 'bank conflicts' 'task 3'
 edit 'tile[row][lane] = in' 'out[(left + lane) * rows + top + row] = in' 'if (left + column < columns &&' 'if (false &&'
 caught tile-is-not-used not-the-idea 'out[(left + lane)' 'too many sectors' 'task 3'
+
+edit '__shared__ float tile[' 'top = (size_t)blockIdx.y * TILE; __shared__ float tile['
+caught transpose-takes-one-tile wrong '' 'wrong result' 'task 3' 'one block high'
+
+edit 'value = warp_sum(value); if (threadIdx.x == 0) out[row] = value;' 'if (threadIdx.x == 0) out[row] = -WARP_SIZE;
+    __syncwarp();
+    for (unsigned turn = 0; turn < WARP_SIZE; turn++)
+        if (threadIdx.x == turn) out[row] += value + 1;'
+caught rows-take-turns-with-no-barrier wrong 'out[row] +=' 'several threads update one place' 'task 1' '!atomicAdd'

@@ -12,6 +12,7 @@
 
 static const char *const names[JOBS] = {"row_sums", "column_sums", "transpose"};
 static struct matrix_call running;
+static bool is_grid_low;
 
 static cudaError_t queue_job(const void *arguments, cudaStream_t stream)
 {
@@ -134,6 +135,24 @@ static void run(struct trial trial)
     }
 }
 
+static void try_low_grid(void)
+{
+    size_t rows = 2 * WARP_SIZE + 3, columns = 5, n = rows * columns;
+    running =
+        (struct matrix_call){.job = TRANSPOSE,
+                             .rows = rows,
+                             .columns = columns,
+                             .in = zeroed_buffer("in", n, sizeof(float)),
+                             .out = sim_named_buffer("out", n * sizeof(float), sizeof(float), 0)};
+    for (size_t i = 0; i < n; i++)
+        running.in[i] = element(TRANSPOSE, i);
+    is_grid_low = true;
+    probe_low_grid(running.in, rows, columns, running.out);
+    expect_success(cudaDeviceSynchronize(), "transpose_tiles");
+    compare_transpose(n);
+    is_grid_low = false;
+}
+
 static void advise(struct sim_fault *fault)
 {
     size_t used = strlen(fault->detail);
@@ -144,8 +163,11 @@ static void advise(struct sim_fault *fault)
             "What goes to out[] must come from a place of the tile that was filled from in[].");
     if (running.in)
         snprintf(fault->detail + used, sizeof fault->detail - used,
-                 " This is %s, with rows = %zu and columns = %zu.", names[running.job],
-                 running.rows, running.columns);
+                 " This is %s, with rows = %zu and columns = %zu%s.", names[running.job],
+                 running.rows, running.columns,
+                 is_grid_low
+                     ? ", and a grid that is one block high, so that a block takes several tiles"
+                     : "");
 }
 
 static void check_idea(void)
@@ -197,6 +219,7 @@ const struct problem problem = {
     .counted_size = COUNTED_SIDE * COUNTED_SIDE,
     .effort = 6,
     .run = run,
+    .check_parts = try_low_grid,
     .advise = advise,
     .check_idea = check_idea,
     .run_small = run_small,

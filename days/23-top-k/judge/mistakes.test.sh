@@ -53,3 +53,6 @@ verdict going-further-turns-ties-round wrong 'Wrong, as a sorted top-k'
 
 check trace "$day/solution.cu" "$work/trace.svg"
 expect a-day-with-no-trace-says-so 0 'This day has no trace'
+
+edit 'atomicAdd(&s->greater_met, 1)' 's->greater_met++'
+caught collect-counts-with-no-atomic wrong 's->greater_met++' '' 'task 3' 'read s->greater_met,' '!scratch['

@@ -6,6 +6,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#define COUNTS_START 3 /* the words of the search that counts[] takes */
+#define COUNTS_END (COUNTS_START + 256)
 #define COUNTED_SIZE 16384
 #define USUAL_K 16
 #define FLOATS_IN_A_SECTOR 8
@@ -142,22 +144,35 @@ static void check_promises(void)
     try_input(EQUAL, USUAL_K, (struct trial){.n = 5000});
 }
 
-/* The given code keeps the search at the start of `scratch`, and only pick_digit changes its first
- * three words. An atomic is no cure for several threads doing that. */
+/* The given code keeps the search at the start of `scratch`. This puts a field's name in place of
+ * its word's, and returns the word's index, or SIZE_MAX if the fault is not in the search. */
+static size_t name_field(struct sim_fault *fault)
+{
+    static const char *const before[] = {"mask", "prefix", "wanted"};
+    static const char *const after[] = {"greater_met", "ties_met"};
+    char *word = strstr(fault->detail, "scratch["), *end, rest[sizeof fault->detail];
+    if (!word || !has_given_code())
+        return SIZE_MAX;
+    size_t index = strtoul(word + strlen("scratch["), &end, 10);
+    size_t room = sizeof fault->detail - (size_t)(word - fault->detail);
+    if (*end != ']' || index >= COUNTS_END + sizeof after / sizeof *after)
+        return SIZE_MAX;
+    snprintf(rest, sizeof rest, "%s", end + 1);
+    if (index >= COUNTS_START && index < COUNTS_END)
+        snprintf(word, room, "s->counts[%zu]%s", index - COUNTS_START, rest);
+    else
+        snprintf(word, room, "s->%s%s",
+                 index < COUNTS_START ? before[index] : after[index - COUNTS_END], rest);
+    return index;
+}
+
+/* Only pick_digit changes the fields before counts[]. An atomic is no cure for several threads
+ * doing that. */
 static void advise_on_picking(struct sim_fault *fault)
 {
-    static const char *const fields[] = {"mask", "prefix", "wanted"};
-    const char *word = strstr(fault->detail, "scratch[");
-    bool are_both_writers = strstr(fault->title, "an atomic is needed") ||
-                            strstr(fault->title, "several threads store");
-    if (!word || !are_both_writers || !has_given_code())
-        return;
-    size_t index = strtoul(word + strlen("scratch["), NULL, 10);
-    if (index >= sizeof fields / sizeof *fields)
+    if (!is_lost_update(fault) && !strstr(fault->title, "several threads store"))
         return;
     snprintf(fault->title, sizeof fault->title, "several threads update the search");
-    snprintf(fault->detail, sizeof fault->detail, "Two threads both change s->%s here.",
-             fields[index]);
     snprintf(fault->cure, sizeof fault->cure,
              "Exactly one digit holds the last candidate that is wanted, and only one thread may "
              "update the search.");
@@ -165,7 +180,8 @@ static void advise_on_picking(struct sim_fault *fault)
 
 static void advise(struct sim_fault *fault)
 {
-    advise_on_picking(fault);
+    if (name_field(fault) < COUNTS_START)
+        advise_on_picking(fault);
     if (strstr(fault->detail, "different values to values[") ||
         strstr(fault->detail, "different values to indices["))
         snprintf(fault->cure, sizeof fault->cure,

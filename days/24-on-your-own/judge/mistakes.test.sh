@@ -32,6 +32,8 @@ caught squares-swaps-grid-and-block wrong 'square_each<<<' 'invalid launch' 'tas
 
 edit 'stream)); /* FIXED' 'NULL)); /* FIXED'
 caught halves-copies-on-another-stream wrong '' 'race between streams' 'task 5'
+edit 'cudaMemcpyAsync(numbers' 'cudaMemcpy(numbers' ', stream)); /* FIXED' ')); /* FIXED'
+caught halves-trusts-a-plain-copy wrong '' 'race between streams' 'task 5' 'before its data has arrived'
 edit 'CHECK(cudaStreamSynchronize(stream));' ''
 caught halves-does-not-wait wrong '' 'race between streams' 'task 5'
 

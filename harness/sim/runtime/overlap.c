@@ -19,6 +19,10 @@ static const char stream_cure[] =
     "Streams run independently. Queue both on one stream, or record an event after the first and "
     "have the second's stream wait for it with cudaStreamWaitEvent.";
 
+static const char copy_cure[] =
+    "A cudaMemcpy to the device can return before its data has arrived, and a non-blocking stream "
+    "does not wait for it. Use cudaMemcpyAsync on that stream, or call cudaDeviceSynchronize.";
+
 struct sim_queue sim_new_queue(bool is_blocking)
 {
     static unsigned count;
@@ -69,6 +73,15 @@ void sim_host_waits(const struct sim_clock *clock)
     if (clock)
         join(&host, clock);
     keep_footprints(NULL);
+}
+
+void sim_leave_copy_under_way(void)
+{
+    struct sim_clock before = clocks[0];
+    before.finished[0] = current.number - 1;
+    sim_host_waits(&before);
+    for (size_t i = 0; i < footprint_count; i++)
+        footprints[i].has_returned |= footprints[i].number == current.number;
 }
 
 void sim_drop_footprints(const struct sim_region *region)
@@ -170,6 +183,22 @@ void sim_check_host_use(const char *address, bool is_write, const void *code)
     }
 }
 
+/* A cudaMemcpy has nearly always arrived in time, so a program is warned of it, once. */
+static void report_clash(struct sim_footprint *other, struct sim_fault fault)
+{
+    if (other->has_returned)
+        snprintf(fault.cure, sizeof fault.cure, "%s", copy_cure);
+    if (other->has_returned && !sim_settings.strict_calls) {
+        other->reads = other->writes = (struct sim_span){0};
+        if (sim_claim_warning(sim_site_at(other->code, 0)))
+            sim_warn(fault);
+    } else if (current.kernel) {
+        sim_hold(SIM_RANK_STREAMS, fault);
+    } else {
+        sim_report(fault);
+    }
+}
+
 /* Storing what is there already changes nothing, whenever it happens. */
 static bool changes(const struct sim_work *work)
 {
@@ -190,17 +219,27 @@ static void follow_transfer(const struct sim_work *work, const char *start, bool
             continue;
         struct clash clash = clash_with(&footprints[i], span, is_write);
         if (clash.address && (!is_write || changes(work)))
-            sim_fail(current.code, stream_title, stream_cure,
-                     "This call %s %s; on another stream %s, and nothing orders the two.",
-                     is_write ? "writes" : "reads", clash.element.text, clash.other.text);
+            report_clash(
+                &footprints[i],
+                sim_describe(sim_site_at(current.code, 0), 0, stream_title, stream_cure,
+                             "This call %s %s; on another stream %s, and nothing orders the two.",
+                             is_write ? "writes" : "reads", clash.element.text, clash.other.text));
     }
     leave_footprint(region, is_write ? none : span, is_write ? span : none);
+}
+
+static bool is_a_kernel_under_way(void)
+{
+    for (size_t i = 0; i < footprint_count; i++)
+        if (footprints[i].kernel)
+            return true;
+    return false;
 }
 
 void sim_begin_work(struct sim_queue queue, const struct sim_work *work)
 {
     sim_lift_guard();
-    if (footprint_count == 0 && work->kind == SIM_WORK_KERNEL)
+    if (work->kind == SIM_WORK_KERNEL && !is_a_kernel_under_way())
         sim_forget_accesses();
     if (!sim_settings.is_program)
         return;
@@ -266,13 +305,13 @@ static __attribute__((noinline)) void check_against_copies(const struct sim_regi
             continue;
         struct clash clash = clash_with(&footprints[i], span, is_write);
         if (clash.address)
-            sim_hold(SIM_RANK_STREAMS,
-                     sim_describe(sim_site_of(sim_self), 0, stream_title, stream_cure,
-                                  "%s, launched on line %d, %s %s here; on another stream %s, and "
-                                  "nothing orders the two.",
-                                  current.kernel, sim_locate(current.code).line,
-                                  is_write ? "writes" : "reads", clash.element.text,
-                                  clash.other.text));
+            report_clash(
+                &footprints[i],
+                sim_describe(sim_site_of(sim_self), 0, stream_title, stream_cure,
+                             "%s, launched on line %d, %s %s here; on another stream %s, and "
+                             "nothing orders the two.",
+                             current.kernel, sim_locate(current.code).line,
+                             is_write ? "writes" : "reads", clash.element.text, clash.other.text));
     }
 }
 

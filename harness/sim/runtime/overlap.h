@@ -30,6 +30,7 @@ struct sim_footprint {
     sim_time started, ended;
     bool is_sampled;   /* some of the kernel's accesses were not seen */
     bool signals_host; /* the host may have waited for it by polling */
+    bool has_returned; /* a cudaMemcpy, whose last bytes may still be on their way */
 };
 
 /* overlap.c */
@@ -39,6 +40,7 @@ void sim_end_work(struct sim_queue queue, const struct sim_work *work);
 struct sim_clock sim_clock_of(struct sim_queue queue);
 void sim_queue_waits(struct sim_queue queue, const struct sim_clock *clock);
 void sim_host_waits(const struct sim_clock *clock); /* NULL for everything */
+void sim_leave_copy_under_way(void); /* the host waits for all that came before it on stream 0 */
 void sim_drop_footprints(const struct sim_region *region);
 const struct sim_footprint *sim_footprint_at(size_t index); /* NULL after the last */
 void sim_check_host_use(const char *address, bool is_write, const void *code);

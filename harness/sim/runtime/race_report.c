@@ -37,13 +37,18 @@ static struct story story_of(const struct sim_race *race)
                           .same_block = write->block == other->block};
 }
 
-/* Both read the word and wrote it back. Within a block it must be in the same turn of any loop, or
- * it is two rounds that lack a barrier. */
+/* In one block, and in different turns of a loop: it may be two rounds that lack a barrier. */
+static bool may_be_two_rounds(const struct sim_race *race)
+{
+    return race->earlier.block == race->later.block && race->earlier.path != race->later.path;
+}
+
+/* Both read the word and wrote it back. In shared memory, two rounds are the usual cause. */
 static bool loses_update(const struct sim_race *race)
 {
     const struct sim_access *a = &race->earlier, *b = &race->later;
     return race->order == SIM_UNORDERED && !a->is_locked && !b->is_locked && a->follows_read &&
-           b->follows_read && (a->block != b->block || a->path == b->path);
+           b->follows_read && !(may_be_two_rounds(race) && race->region->space == SIM_SHARED);
 }
 
 static bool is_out_of_scope(const struct sim_race *race)
@@ -161,6 +166,23 @@ static struct sim_fault describe_plain_race(const struct sim_race *race, const s
         same_warp ? ", of the same warp," : "", story->write_line);
 }
 
+static struct sim_fault describe_lost_update(const struct sim_race *race, const struct story *story)
+{
+    const char *title = "a plain update where an atomic is needed";
+    const char *cure =
+        "Both can read the old value, and then one update is lost. Use atomicAdd, or "
+        "the atomic for your operation, which reads and writes in one step.";
+    if (may_be_two_rounds(race)) {
+        title = "race on global memory";
+        cure =
+            "One update can be lost. If either may come first, use atomicAdd, or the atomic for "
+            "your operation. If they are rounds that must go in order, put a barrier between them.";
+    }
+    return sim_describe(race->earlier.site, race->later.site, title, cure,
+                        "%s and %s both read %s, change it and write it back.", story->writer.text,
+                        story->other_thread.text, story->element.text);
+}
+
 static struct sim_fault describe(const struct sim_race *race)
 {
     struct story story = story_of(race);
@@ -177,12 +199,7 @@ static struct sim_fault describe(const struct sim_race *race)
             sim_name_thread(other->block, other->thread).text, line_of(other));
     }
     if (loses_update(race))
-        return sim_describe(earlier->site, later->site, "a plain update where an atomic is needed",
-                            "Both can read the old value, and then one update is lost. Use "
-                            "atomicAdd, or the atomic for your operation, which reads and writes "
-                            "in one step.",
-                            "%s and %s both read %s, change it and write it back.",
-                            story.writer.text, story.other_thread.text, story.element.text);
+        return describe_lost_update(race, &story);
     if (race->order <= SIM_UNFENCED)
         return describe_unfenced(race, &story);
     bool was_signalled = !race->is_filter && !story.same_block && !later->is_write &&

@@ -207,11 +207,22 @@ cudaError_t cudaMemcpyAsync(void *to, const void *from, size_t bytes, enum cudaM
         stream, &(struct sim_work){.kind = SIM_WORK_COPY, .to = to, .from = from, .bytes = bytes});
 }
 
+/* A copy to the device is sure to have arrived only if it comes from pinned or managed memory. */
+static bool may_return_early(const void *to, const void *from)
+{
+    const struct sim_region *source = sim_region_holding(from, 1);
+    return sim_is_device_only(to) &&
+           !(source && (source->space == SIM_PINNED || source->space == SIM_MANAGED));
+}
+
 cudaError_t cudaMemcpy(void *to, const void *from, size_t bytes, enum cudaMemcpyKind kind)
 {
     SIM_API_CALL;
     SIM_TRY(cudaMemcpyAsync(to, from, bytes, kind, NULL));
-    return cudaStreamSynchronize(NULL);
+    if (!sim_settings.is_program || !may_return_early(to, from))
+        return cudaStreamSynchronize(NULL);
+    sim_leave_copy_under_way();
+    return cudaSuccess;
 }
 
 cudaError_t cudaMemsetAsync(void *to, int byte, size_t bytes, cudaStream_t stream)

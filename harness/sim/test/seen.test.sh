@@ -92,6 +92,10 @@ right streams_are_linked 'result 6'
 wrong kernels_on_two_streams consumer 'race between streams' 'from[0]' add_one
 wrong default_stream_does_not_link_these copy-consumer 'race between streams'
 wrong kernel_overtakes_a_fill consumer 'race between streams' 'a copy or fill'
+right uploads_arrive_in_time 'result 7 result 8'
+warned kernel_overtakes_an_upload consumer 'race between streams' 'before its data has arrived' 'result 7'
+warned kernel_overtakes_a_copy_on_the_device consumer 'race between streams'
+warned copy_overtakes_an_upload fetched 'race between streams'
 wrong failed_launch_is_ignored too-wide 'a launch that failed, and was never checked' 2048
 warned fill_is_too_long long-fill 'a call that fails' 'no room for 16384 bytes'
 right failed_launch_is_noticed cudaErrorInvalidConfiguration

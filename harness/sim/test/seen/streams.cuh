@@ -101,6 +101,45 @@ PROGRAM(kernel_overtakes_a_fill)
     copy_cell<<<1, 1, 0, second>>>(cells + 1, cells);
 }
 
+static void upload_and_consume(const int *source, unsigned flags)
+{
+    cudaStream_t stream;
+    cudaStreamCreateWithFlags(&stream, flags);
+    cudaMemcpy(cells, source, sizeof *cells, cudaMemcpyDefault);
+    copy_cell<<<1, 1, 0, stream>>>(cells + 1, cells);
+    cudaStreamSynchronize(stream);
+    print_cell(cells + 1);
+}
+
+PROGRAM(uploads_arrive_in_time)
+{
+    int pageable = 7, *pinned;
+    cudaMallocHost(&pinned, sizeof *pinned);
+    *pinned = 8;
+    upload_and_consume(&pageable, cudaStreamDefault);
+    upload_and_consume(pinned, cudaStreamNonBlocking);
+}
+
+PROGRAM(kernel_overtakes_an_upload)
+{
+    int pageable = 7;
+    upload_and_consume(&pageable, cudaStreamNonBlocking);
+}
+
+PROGRAM(kernel_overtakes_a_copy_on_the_device)
+{
+    upload_and_consume(cells + 2, cudaStreamNonBlocking);
+}
+
+PROGRAM(copy_overtakes_an_upload)
+{
+    int value = 7;
+    cudaStream_t stream;
+    cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking);
+    cudaMemcpy(cells, &value, sizeof value, cudaMemcpyHostToDevice);
+    cudaMemcpyAsync(&value, cells, sizeof value, cudaMemcpyDefault, stream); /* @fetched */
+}
+
 PROGRAM(failed_launch_is_ignored)
 {
     add_one<<<1, 2048>>>(cells); /* @too-wide */
