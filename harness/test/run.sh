@@ -2,7 +2,7 @@
 # run.sh LOGS JOBS PROGRAM...: runs test programs, JOBS at a time, and counts the lines they print:
 #   ok NAME          FAILED NAME: why          skipped NAME: why
 # A program that fails, hangs or prints no such line without saying FAILED is one failure more.
-# One whose name ends in "alone" runs last, by itself. If $UNDER is set, each runs under that command.
+# One whose name ends in "alone", or "alone.test.sh", runs last, by itself. If $UNDER is set, each runs under that command.
 # Beside each program's count are the seconds of CPU time that it took.
 # The word skip:NAME:WHY stands for a program that cannot run here, with _ for each space.
 set -u
@@ -11,6 +11,8 @@ shift 2
 unset MAKEFLAGS MFLAGS MAKELEVEL # tests that run make start afresh
 export TEST_JOBS=$jobs           # for tests that run programs side by side
 export OMP_WAIT_POLICY=passive   # a thread that spins takes its core from another test
+# Huge pages for malloc: in a virtual machine, page faults are a fifth of the tests' time.
+export GLIBC_TUNABLES=glibc.malloc.hugetlb=1
 mkdir -p "$logs"
 exec 9<"$logs"
 flock -n 9 || { echo "Waiting for other tests, which are writing to $logs." && flock 9; }
@@ -47,13 +49,13 @@ run() {
 }
 
 for program in "$@"; do
-    [[ $program == *alone ]] && continue
+    [[ $program == *alone?(.test.sh) ]] && continue
     while (($(jobs -rp | wc -l) >= jobs)); do wait -n; done
     run "$program" &
 done
 wait
 for program in "$@"; do
-    [[ $program != *alone ]] || { run "$program" & wait; }
+    [[ $program != *alone?(.test.sh) ]] || { run "$program" & wait; }
 done
 
 count() { cat "$logs"/*.log | grep -c "^$1 "; }

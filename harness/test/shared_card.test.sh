@@ -1,11 +1,11 @@
 #!/usr/bin/env bash
 # The library's tests once more on the card, in each of these ways: on a green context of 16
-# multiprocessors, beside a kernel that waits for each call's result (lib/test/support/card.h has
-# both), and in the shapes of three smaller cards. Arguments choose among the ways.
+# multiprocessors (see lib/test/support/card.h), and in the shapes of three smaller cards.
+# Arguments choose the ways.
 source harness/test/expect.sh
 
 ways=("$@")
-(($#)) || ways=(TEST_CARD={green,busy} WARPFOLD_SHAPE={t4,l4,a100})
+(($#)) || ways=(TEST_CARD=green WARPFOLD_SHAPE={t4,l4,a100})
 
 # repeat WAY PROGRAM: prints the program's lines, each with the way after the test's name.
 repeat() {

@@ -38,13 +38,15 @@ NATIVE = $(if $(GPU_READY),gpu,host)
 library-test: $(NATIVE)-library-tests ## Run only the library's tests, on the card or else on the host
 	@$(if $(GPU_READY),,echo 'No GPU tests: $(NO_GPU_REASON).')
 	@$(RUN_TESTS) $(BUILD)/test-logs $(TEST_JOBS) $(call library-tests,$(NATIVE)) \
-	    harness/test/shared_card.test.sh
+	    harness/test/shared_card.test.sh harness/test/busy_card_alone.test.sh
 
 # Some tests make CUDA calls fail on purpose, so failed calls are not counted as findings; and some
 # never start CUDA.
 SANITIZER = $(dir $(NVCC))compute-sanitizer --error-exitcode 1 --report-api-errors no \
     --require-cuda-init no --tool
 sanitized-tests = $(filter-out %alone,$(call library-tests,$1))
+# This one launches no kernel, and forks so quickly that compute-sanitizer can crash in following it.
+NOT_FOR_THE_CARDS_TOOLS = %/host_threads
 $(call library,sanitized,NVCC= CFLAGS='-O1 -g -fsanitize=address -fsanitize=undefined -fno-sanitize-recover=all')
 
 sanitize: sanitized-library-tests $(if $(GPU_READY),gpu-library-tests) ## Run the library's tests under the sanitizers, on the host and the GPU
@@ -54,7 +56,7 @@ ifdef GPU_READY
 	@status=0; for tool in memcheck initcheck synccheck racecheck; do \
 	    echo "compute-sanitizer's $$tool:"; \
 	    TEST_MAX_N=100000 TEST_SANITIZER=$$tool UNDER="$(SANITIZER) $$tool" $(RUN_TESTS) $(BUILD)/sanitize-logs/$$tool \
-	        $(TEST_JOBS) $(call sanitized-tests,gpu) || status=1; \
+	        $(TEST_JOBS) $(filter-out $(NOT_FOR_THE_CARDS_TOOLS),$(call sanitized-tests,gpu)) || status=1; \
 	done; exit $$status
 else
 	@echo 'Skipped compute-sanitizer: $(NO_GPU_REASON).'
