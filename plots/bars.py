@@ -1,5 +1,6 @@
 """A bar for each row, under the ceiling and the pin bandwidth: the ladder, and tables like it."""
 
+import itertools
 import math
 from pathlib import Path
 
@@ -21,14 +22,20 @@ from matplotlib.figure import Figure
 def draw_limits(axes: Axes, rows: list[Row]) -> None:
     """Of a ceiling's variants, it draws the fastest."""
     ceilings = grouped((r for r in rows if r.is_ceiling and r.ok), lambda r: r.name.split("+")[0])
-    limits = [(name, max(row.speed for row in same), "--") for name, same in ceilings.items()]
+    limits = [
+        (name, max(row.speed for row in same), dashes)
+        for (name, same), dashes in zip(ceilings.items(), itertools.cycle(["--", "-.", "-"]))
+    ]
     if not math.isnan(rows[0].pin_gb_per_s) and not rows[0].unit:
         limits.append(("pins", rows[0].pin_gb_per_s, ":"))
     for name, speed, dashes in limits:
         label = f"{name.replace('-', ' ')}, {speed:,.0f}"
         axes.axvline(speed, color="#333333", linestyle=dashes, linewidth=1, label=label)
     if limits:
-        axes.legend(loc="lower right", bbox_to_anchor=(1, 0.985), ncols=3, fontsize=9, borderpad=0)
+        across = 2  # a third would run into the panel's title
+        axes.legend(
+            loc="lower right", bbox_to_anchor=(1, 0.985), ncols=across, fontsize=9, borderpad=0
+        )
 
 
 def draw_panel(axes: Axes, rows: list[Row], names: list[str]) -> None:

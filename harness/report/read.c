@@ -199,7 +199,7 @@ static record read_row(const reader *from)
     read_text(from, NAME, row.name, sizeof row.name);
     if (!*row.name)
         refuse(from, NAME, "the name of what was timed");
-    read_choice(from, TYPE, " f32 f64 i32 u32 i64 u64 ", row.type);
+    read_choice(from, TYPE, " f32 f64 i32 u32 i64 u64 f16 bf16 u8 ", row.type);
     row.n = whole_number(from, N);
     read_choice(from, CLOCK, " gpu call unknown ", row.clock);
     row.median_us = figure(from, MEDIAN);

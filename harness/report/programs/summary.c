@@ -1,6 +1,7 @@
-/* summary FOLDER: for each of the library's algorithms, its worst and its best case against CUB and
- * Thrust among all the tables of one card, as Markdown. Nothing is picked by hand: a row counts if
- * its name starts with wf_ or WF_, it ran on the card, and it names a peer of NVIDIA's. */
+/* summary FOLDER: for each of the library's algorithms, its worst and its best case against CUB,
+ * Thrust and cuDNN among all the tables of one card, as Markdown. Nothing is picked by hand: a row
+ * counts if its name starts with wf_ or WF_, it ran on the card, and it names a peer of NVIDIA's.
+ */
 #include "../conditions.h"
 #include "../table.h"
 #include <glob.h>
@@ -56,6 +57,16 @@ static bool counts(const table *all, const record *row)
            (is_on_gpu_clock(row) || !table_find(all, row->name, &on_gpu_clock));
 }
 
+/* The library of NVIDIA's that a row is from, or NULL. */
+static const char *maker_of(const char *name)
+{
+    if (strncmp(name, "cub::", 5) == 0)
+        return "CUB";
+    if (strncmp(name, "thrust::", 8) == 0)
+        return "Thrust";
+    return strncmp(name, "cudnn", 5) == 0 ? "cuDNN" : NULL;
+}
+
 /* A row that waits for its answer is set against PEER+copy, where the table has that. */
 static const record *fastest_peer(const table *all, const record *row)
 {
@@ -66,8 +77,8 @@ static const record *fastest_peer(const table *all, const record *row)
         snprintf(with_copy, sizeof with_copy, "%s+copy", name);
         const record *peer = table_find(all, with_copy, row);
         peer = peer ? peer : table_find(all, name, row);
-        bool is_nvidias = strncmp(name, "cub::", 5) == 0 || strncmp(name, "thrust::", 8) == 0;
-        if (is_nvidias && peer && peer->ok && (!fastest || peer->median_us < fastest->median_us))
+        if (maker_of(name) && peer && peer->ok &&
+            (!fastest || peer->median_us < fastest->median_us))
             fastest = peer;
     }
     return fastest;
@@ -125,7 +136,7 @@ static void print_case(const stored_case *shown)
         printf(" FAILED |");
     printf(" %s, %s%s%s%s;", ours->type, format_count(count, ours->n), variant ? ", " : "",
            variant ? variant : "", is_on_gpu_clock(ours) ? "" : ", call clock");
-    printf(" %s %s%s |", *shown->peer.name == 'c' ? "CUB" : "Thrust", shown->peer.version,
+    printf(" %s %s%s |", maker_of(shown->peer.name), shown->peer.version,
            strstr(shown->peer.name, "+copy") ? " and a copy" : "");
 }
 

@@ -61,6 +61,12 @@ for ((bytes = $(wc -c <"$work/sum.csv") - 2; bytes >= 0; bytes--)); do
 done
 expect every-cut-is-noticed 0 '!missed'
 
+for type in f16 bf16 u8; do
+    sed "s/,f32,/,$type,/" "$work/sum.csv" >"$work/narrow.csv"
+    try "$BUILD/bin/report" "$work/narrow.csv"
+    expect "a-table-of-$type-is-read" 0 " $type"
+done
+
 for folder in results/{reference,published}/*/; do
     try "$BUILD/bin/compare" "$folder" "$folder"
     expect "stored-$(basename "$folder")-is-whole" 0 'They agree'

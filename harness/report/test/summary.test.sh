@@ -30,12 +30,15 @@ cub::Sum+busy u64 4096 gpu 10 - 4.5.6
 read-ceiling u64 4096 gpu 1 -
 wf_sum_async+busy u64 4096 gpu 40 read-ceiling/cub::Sum+busy
 wf_sum_exact_async+busy u64 4096 gpu 0 cub::Sum+busy
+cudnnSoftmaxForward bf16 4096 gpu 30 - 9.8.7
+wf_softmax_async bf16 4096 gpu 10 cudnnSoftmaxForward
 END
 run "$BUILD/bin/summary" "$work"
 # shellcheck disable=SC2016 # Markdown's quotes
 {
     expect 'the worst case of any table stands beside the best' success \
         '| `wf_sum` | 3 | 0.25× | u64, 2^12, +busy; CUB 4.5.6 | 2.00× | f32, 2^10, call clock; CUB 1.2.3 and a copy |'
+    expect 'cuDNN is a peer too' success '| `wf_softmax` | 1 | 3.00× | bf16, 2^12; cuDNN 9.8.7 |'
     expect 'a failed row is the worst' success '| `wf_sum_exact` | 1 | FAILED |'
     expect 'every commit is named' success 'Card, measured at commit `first` and `second`:'
 }
