@@ -134,6 +134,16 @@ TEST(lengths_either_side_of_a_warp_and_a_tile)
     }
 }
 
+TEST(columns_of_odd_rows_either_side_of_one_slab)
+{
+    const size_t heights[] = {512, 513, 640, 641};
+    for (size_t i = 0; i < COUNT_OF(heights); i++) {
+        size_t columns = (wf_smaller(max_n() / heights[i], 507) - 1) | 1;
+        check((fold){true, WF_U32, WF_U32, WF_SUM, heights[i], columns});
+        check((fold){true, WF_U64, WF_U64, WF_SUM, heights[i], columns});
+    }
+}
+
 TEST(very_many_rows_and_very_long_ones)
 {
     size_t n = wf_smaller(max_n(), 5000000);

@@ -7,7 +7,8 @@
 #include <warpfold/device/launch.cuh>
 
 #define WIDTH_OF(In) (sizeof(In) == 8 ? 2 : 4)           /* the columns that a thread takes */
-#define FEWEST_SLAB_ROWS (COLUMN_SHARERS * COLUMN_DEPTH) /* if there is more than one slab */
+#define ONE_SLAB_ROWS (COLUMN_SHARERS * COLUMN_DEPTH)    /* up to these, one launch does it all */
+#define FEWEST_SLAB_ROWS (RAGGED_SHARERS * RAGGED_DEPTH) /* if there is more than one slab */
 
 /* A block's threads stand `across` side by side, in `down` lines that take the rows in turn.
  *
@@ -17,7 +18,7 @@
 typedef struct {
     size_t rows, columns;
     unsigned across, down;
-    unsigned strip; /* the columns in each */
+    unsigned strip, slab; /* the columns in a strip, and the rows in a slab */
     unsigned strips, slabs;
 } column_layout;
 
@@ -25,6 +26,11 @@ static column_layout lay_out_columns(size_t rows, size_t columns, size_t width)
 {
     bool is_ragged = columns % width != 0;
     size_t sharers = wf_smaller(wf_ceil_div(rows, COLUMN_BATCH), COLUMN_SHARERS);
+    size_t depth = COLUMN_DEPTH;
+    if (is_ragged && rows > ONE_SLAB_ROWS) {
+        sharers = RAGGED_SHARERS;
+        depth = RAGGED_DEPTH;
+    }
     if (is_ragged)
         sharers = wf_ceil_div(sharers, width) * width;
     size_t lead = is_ragged ? width - 1 : 0;
@@ -37,8 +43,9 @@ static column_layout lay_out_columns(size_t rows, size_t columns, size_t width)
             (unsigned)across,
             (unsigned)down,
             (unsigned)strip,
+            (unsigned)(down * depth),
             (unsigned)wf_ceil_div(columns, strip),
-            (unsigned)wf_ceil_div(rows, down * COLUMN_DEPTH)};
+            (unsigned)wf_ceil_div(rows, down * depth)};
 }
 
 /* The groups that a thread folds: `count` of them, `stride` apart from in[start], which may be
@@ -129,9 +136,9 @@ __global__ void __launch_bounds__(COLUMN_THREADS, COLUMN_BLOCKS(Acc))
     wf_await_leader();
     unsigned slab = blockIdx.x / layout.strips, line = threadIdx.x / layout.across;
     size_t first_column = (size_t)(blockIdx.x % layout.strips) * layout.strip,
-           first_row = (size_t)slab * layout.down * COLUMN_DEPTH;
+           first_row = (size_t)slab * layout.slab;
     int columns = (int)wf_smaller(layout.strip, layout.columns - first_column);
-    unsigned rows = (unsigned)wf_smaller(layout.down * COLUMN_DEPTH, layout.rows - first_row);
+    unsigned rows = (unsigned)wf_smaller(layout.slab, layout.rows - first_row);
     unsigned used_lines = min(layout.down, rows);
 
     size_t start = (first_row + line) * layout.columns + first_column;
@@ -163,7 +170,7 @@ static size_t temp_bytes(const wf_job *job)
 {
     const fold_parameters *fold = (const fold_parameters *)job->parameters;
     size_t bytes = 0;
-    for (size_t rows = fold->rows; rows > FEWEST_SLAB_ROWS;) {
+    for (size_t rows = fold->rows; rows > ONE_SLAB_ROWS;) {
         rows = wf_ceil_div(rows, FEWEST_SLAB_ROWS);
         bytes += matrix_bytes(rows, fold->columns, job->out[0].element_size);
     }

@@ -28,4 +28,10 @@
 /* The most threads that share a column, unless the matrix is too narrow for the block. */
 #define COLUMN_SHARERS 8
 
+/* The same for a tall matrix whose rows are not whole groups. Both edges of a strip then cut
+ * through sectors, so strips are wider; and slabs are shorter, so that the last wave of blocks is.
+ */
+#define RAGGED_SHARERS 4
+#define RAGGED_DEPTH 32
+
 #endif
