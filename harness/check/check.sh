@@ -48,7 +48,8 @@ if [[ $verdict == "$NOT_STARTED" && $command =~ ^(profile|trace)$ ]]; then
 fi
 [[ $verdict == 0 && $command != started ]] || exit $verdict
 
-# compile FILE plain|stand-ins: makes the program that `run` runs.
+# compile FILE plain|stand-ins: makes the program that `run` runs. It finds its lines without debug
+# information, which would take a third of the linker's time.
 compile() {
     local probes=("$day/judge/probes.cu") folder
     [[ -f ${probes[0]} ]] || probes=('')
@@ -57,7 +58,8 @@ compile() {
     folder=$(dirname -- "$1")
     "$build/check/source" copy "$1" "${beside[@]}" "${probes[@]}" >"$work/copy.cu" || exit $TROUBLE
     LC_ALL=C SIM_BOUNDS=1 timeout $MAX_COMPILE_SECONDS harness/sim/simcc --checked -I"$folder" -Iharness -Idays \
-        -Ilib/include -I"$day" -I. "$work/copy.cu" "${archives[@]}" -o "$work/program" 2>"$work/errors" &
+        -Ilib/include -I"$day" -I. "$work/copy.cu" "${archives[@]}" -Wl,--strip-debug \
+        -o "$work/program" 2>"$work/errors" &
     trap 'kill $!; exit 130' INT TERM # timeout takes the compiler out of Ctrl-C's reach
     wait $!
     local status=$?
