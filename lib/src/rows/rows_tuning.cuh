@@ -28,9 +28,9 @@
 /* The most threads that share a column, unless the matrix is too narrow for the block. */
 #define COLUMN_SHARERS 8
 
-/* The same for a tall matrix whose rows are not whole groups. Both edges of a strip then cut
- * through sectors, so strips are wider; and slabs are shorter, so that the last wave of blocks is.
- */
+/* Sharers and depth for a tall matrix whose rows are not whole groups. The sectors at a strip's
+ * edges are then fetched twice: fewer sharers make wider strips, with fewer edges. Less depth makes
+ * quicker blocks, so the card is part empty for less time at the end. */
 #define RAGGED_SHARERS 4
 #define RAGGED_DEPTH 32
 
